@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from clusterlab import kmeans, plots
 from clusterlab.deadline import within
-from clusterlab.plots.replay import record
+from clusterlab.plots.steps import record
 
 XY = ["x0", "x1"]
 DF = pd.DataFrame({"x0": [0.0, 1, 2, 9, 10, 12], "x1": [0.0, 1, 0, 5, 6, 4]})
@@ -153,7 +153,7 @@ def test_an_endless_loop_is_stopped(shown, method):
         ends = method != "__init__" and work.__name__ != "endless"
         return within(seconds if ends else 0.1, work)
 
-    with mock.patch.dict(plots.replay.__globals__, within=hurried):
+    with mock.patch("clusterlab.plots.steps.within", hurried):
         printed, _ = shown(but(**{method: endless}))
     assert "was stopped after 10 seconds. Is there a loop" in printed
 
