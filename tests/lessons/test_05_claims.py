@@ -8,13 +8,8 @@ from sklearn.metrics import adjusted_rand_score, rand_score
 
 from clusterlab.checking import same_partition
 from clusterlab.datasets import load_counties
-from clusterlab.exercises.lesson05_wisconsin_counties import (
-    COVER,
-    NUMBERS,
-    inertia,
-    pieces,
-    touching,
-)
+from clusterlab.exercises.lesson05_wisconsin_counties import COVER, NUMBERS, pieces, touching
+from clusterlab.exercises.measures import inertia
 
 COUNTIES = load_counties()
 SHARES = COUNTIES[COVER]

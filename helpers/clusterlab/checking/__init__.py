@@ -1,6 +1,7 @@
 """What an exercise is, and how an answer is probed and then judged."""
 
 from .compare import (
+    Suspects,
     all_differ,
     as_array,
     as_frame,
@@ -16,7 +17,7 @@ from .compare import (
 )
 from .exercise import PUBLIC_SEED, Case, Exercise, Given, Lesson, call
 from .judging import judge
-from .mistakes import Mistake
+from .mistakes import Mistake, explained
 from .probing import observe
 from .result import Result, Verdict
 from .sketch import Sketch
@@ -30,6 +31,7 @@ __all__ = [
     "Mistake",
     "Result",
     "Sketch",
+    "Suspects",
     "Verdict",
     "all_differ",
     "as_array",
@@ -43,6 +45,7 @@ __all__ = [
     "close",
     "diagnose",
     "expect_close",
+    "explained",
     "judge",
     "observe",
     "same_partition",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -11,7 +12,8 @@ import pandas as pd
 from .mistakes import NO_RETURN, NOT_FINITE, WRONG_SHAPE, WRONG_TYPE, WRONG_VALUES, Mistake
 from .plain import Opaque
 
-Suspects = Mapping[Mistake, Callable[[], Any]]
+# What each known mistake would return. A function is called only when its result is needed.
+Suspects = Mapping[Mistake, Any]
 
 
 def brief(value: Any) -> str:
@@ -98,8 +100,16 @@ def same_partition(a: Any, b: Any) -> bool:
     return np.array_equal(pd.factorize(np.asarray(a))[0], pd.factorize(np.asarray(b))[0])
 
 
-def all_differ(results: list[Any], same: Callable[[Any, Any], Any] = close) -> bool:
+def _result(suspect: Any) -> Any:
+    return suspect() if callable(suspect) else suspect
+
+
+_alike = partial(close, atol=1e-3)
+
+
+def all_differ(truth: Any, suspects: Suspects, same: Callable[[Any, Any], Any] = _alike) -> bool:
     """Whether an input tells the right answer and each known mistake apart."""
+    results = [truth, *map(_result, suspects.values())]
     return not any(same(a, b) for a, b in combinations(results, 2))
 
 
@@ -107,9 +117,9 @@ def diagnose(
     got: Any, suspects: Suspects, same: Callable[[Any, Any], bool] = close
 ) -> Mistake | None:
     """The first known mistake that would have returned `got`."""
-    for mistake, result in suspects.items():
+    for mistake, suspect in suspects.items():
         with suppress(ValueError, IndexError, ZeroDivisionError):  # it cannot run on this input
-            if same(got, result()):
+            if same(got, _result(suspect)):
                 return mistake
     return None
 

@@ -44,7 +44,8 @@ def _verdict(exercise: Exercise, case: Case, given: Given, seen: dict[str, Any])
             f"It reads {_names(seen['variables'])}. {mistake.detail}", mistake.sketch
         )
     mistake.detail = mistake.detail[:1000]
-    mistake.sketch = mistake.sketch or Sketch.of_inputs(given.inputs().values())
+    if not (mistake.sketch and mistake.sketch.is_flat):
+        mistake.sketch = Sketch.of_inputs(given.inputs().values())
     inputs = "\n\n".join(f"{name} =\n{brief(value)}" for name, value in given.inputs().items())
     return Verdict(case.name, case.weight, mistake, inputs, printed)
 

@@ -1,5 +1,7 @@
 """A named mistake, and the ones that an answer to any exercise can make."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from .sketch import Sketch
@@ -21,6 +23,15 @@ class Mistake(Exception):
     def on(self, detail: str = "", sketch: Sketch | None = None) -> "Mistake":
         """This mistake, with what happened on one input."""
         return replace(self, detail=detail, sketch=sketch)
+
+
+@contextmanager
+def explained(preface: str = "", sketch: Sketch | None = None) -> Iterator[None]:
+    """Add a sentence, a picture or both to any mistake that is raised inside."""
+    try:
+        yield
+    except Mistake as mistake:
+        raise mistake.on(f"{preface} {mistake.detail}".strip(), sketch) from None
 
 
 UNFINISHED = Mistake("unfinished", "Write your answer where the TODO is, then run that cell again.")

@@ -47,6 +47,11 @@ class Sketch:
         return None
 
     @property
+    def is_flat(self) -> bool:
+        """Only points with two columns can be drawn."""
+        return np.shape(self.points)[1:] == (2,)
+
+    @property
     def key(self) -> list[str]:
         parts = {
             "The points of this case.": self.points,

@@ -15,23 +15,36 @@ from clusterlab.checking import (
     Lesson,
     Mistake,
     Sketch,
+    Suspects,
+    all_differ,
     as_array,
     as_frame,
     close,
     diagnose,
     expect_close,
+    explained,
 )
 from clusterlab.checking.mistakes import WRONG_VALUES
+from clusterlab.exercises.inputs import named
+from clusterlab.exercises.kmeans_mistakes import (
+    BEHIND,
+    CARET_ERRORS,
+    EMPTY_MOVED,
+    EMPTY_NAN,
+    NO_CAP,
+    READY_MADE,
+    ROUNDED,
+    TOO_EARLY,
+)
+from clusterlab.exercises.measures import clear_winner, inertia, nearest
 from clusterlab.reference import kmeans, squared_distances
 
 XY = ["x0", "x1"]
 THREE, FIVE = ("o", "s", "^"), ("x", "+", "v", "D", "*")
-READY_MADE = ["KMeans", "kmeans", "k_means", "kmeans2"]
 
 
-def table(xy: np.ndarray, labels: Any = None) -> pd.DataFrame:
-    columns = {"x0": xy[:, 0], "x1": xy[:, 1]}
-    return pd.DataFrame(columns if labels is None else columns | {"label": list(labels)})
+def table(xy: np.ndarray, labels: Any) -> pd.DataFrame:
+    return named(xy).assign(label=list(labels))
 
 
 def xy_of(frame: pd.DataFrame) -> np.ndarray:
@@ -45,21 +58,6 @@ def place(xy: np.ndarray) -> str:
 def scattered(rng: np.random.Generator, n: int) -> np.ndarray:
     """Points with one decimal, so that a learner can work through a case on paper."""
     return rng.uniform(-9, 9, (n, 2)).round(1)
-
-
-def nearest(points: np.ndarray, centers: np.ndarray) -> np.ndarray:
-    return squared_distances(points, centers).argmin(axis=1)
-
-
-def clear_winner(scores: np.ndarray) -> np.ndarray:
-    """The rows whose smallest score is not close to a tie."""
-    ordered = np.sort(scores, axis=1)
-    return ordered[:, 1] - ordered[:, 0] > 0.05
-
-
-def all_differ(values: Sequence[Any]) -> bool:
-    """Whether each mistake can be told from the others, and from the right answer."""
-    return not any(close(a, b, atol=1e-3) for i, a in enumerate(values) for b in values[:i])
 
 
 # The distance between two points
@@ -79,14 +77,13 @@ ADDED_FIRST = Mistake(
     "You added the gaps before squaring them, so a gap to the left can cancel a gap upwards. "
     "Square each gap first.",
 )
-CARET = Mistake("caret", "In Python, `^` is not a power. Write a square as `a ** 2`.")
 WRONG_PAIRS = Mistake(
     "wrong-pairs",
     "Each gap is between the two points, along one axis: `p[0]` goes with `q[0]`.",
 )
 
 
-def wrong_distances(p: np.ndarray, q: np.ndarray) -> dict[Mistake, Callable[[], float]]:
+def wrong_distances(p: np.ndarray, q: np.ndarray) -> Suspects:
     return {
         NO_ROOT: lambda: math.dist(p, q) ** 2,
         HALVED: lambda: math.dist(p, q) ** 2 / 2,
@@ -100,15 +97,13 @@ def two_points(rng: np.random.Generator, low: int, decimals: int) -> Given:
     while True:
         p, q = rng.uniform(low, 9, (2, 2)).round(decimals)
         truth = math.dist(p, q)
-        if all_differ([truth, *(wrong() for wrong in wrong_distances(p, q).values())]):
+        if all_differ(truth, wrong_distances(p, q)):
             return Given(p=p, q=q, truth=truth)
 
 
 def judge_distance(got: Any, given: Given) -> None:
-    try:
+    with explained(f"From {place(given.p)} to {place(given.q)}."):
         expect_close(got, given.truth, wrong_distances(given.p, given.q))
-    except Mistake as mistake:
-        raise mistake.on(f"From {place(given.p)} to {place(given.q)}. {mistake.detail}") from None
 
 
 # The centroid of one cluster
@@ -136,12 +131,11 @@ def one_cluster(rng: np.random.Generator, n: int, names: Sequence[str]) -> Given
     while True:
         points = scattered(rng, n)
         truth = np.average(points, axis=0, weights=labels == label)
-        wrong = wrong_centroids(points, labels == label).values()
-        if all_differ([truth, *(result() for result in wrong)]):
+        if all_differ(truth, wrong_centroids(points, labels == label)):
             return Given(df=table(points, labels.tolist()), label=label, truth=truth)
 
 
-def wrong_centroids(points: np.ndarray, mask: np.ndarray) -> dict[Mistake, Callable[[], Any]]:
+def wrong_centroids(points: np.ndarray, mask: np.ndarray) -> Suspects:
     return {
         SUMMED: lambda: points[mask].sum(axis=0),
         MEDIAN: lambda: np.median(points[mask], axis=0),
@@ -230,22 +224,27 @@ WRONG_RULES: dict[Mistake, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
 }
 
 
-def wrong_scores(points: np.ndarray, centers: np.ndarray) -> dict[Mistake, np.ndarray]:
+def wrong_scores(
+    points: np.ndarray, centers: np.ndarray, earlier: np.ndarray
+) -> dict[Mistake, np.ndarray]:
     gaps = [np.subtract.outer(points[:, i], centers[:, i]) for i in (0, 1)]
-    return {mistake: rule(*gaps) for mistake, rule in WRONG_RULES.items()}
+    scores = {mistake: rule(*gaps) for mistake, rule in WRONG_RULES.items()}
+    return scores | {STALE: squared_distances(points, earlier)}
 
 
 def unlabelled(rng: np.random.Generator, n: int, names: Sequence[str], twice: bool) -> Given:
     while True:
         centers, earlier = scattered(rng, len(names)), scattered(rng, len(names))
         points = scattered(rng, 3 * n)
-        scores = [squared_distances(points, centers), squared_distances(points, earlier)]
-        scores += wrong_scores(points, centers).values()
-        kept = np.flatnonzero(np.all([clear_winner(score) for score in scores], axis=0))[:n]
-        choices = [score[kept].argmin(axis=1) for score in scores]
-        if len(kept) == n and len(set(choices[0])) == len(names) and all_differ(choices):
+        distances = squared_distances(points, centers)
+        wrong = wrong_scores(points, centers, earlier)
+        clear = [clear_winner(scores) for scores in (distances, *wrong.values())]
+        kept = np.flatnonzero(np.all(clear, axis=0))[:n]
+        truth = distances[kept].argmin(axis=1)
+        choices = {mistake: scores[kept].argmin(axis=1) for mistake, scores in wrong.items()}
+        if len(kept) == n and len(set(truth)) == len(names) and all_differ(truth, choices):
             break
-    inputs = {"df": table(points[kept]), "clusters": table(earlier if twice else centers, names)}
+    inputs = {"df": named(points[kept]), "clusters": table(earlier if twice else centers, names)}
     if twice:
         inputs["moved"] = table(centers, names)
     return Given(**inputs, truth=(centers, earlier))
@@ -282,12 +281,9 @@ def judge_assign(got: Any, given: Given) -> None:
             raise mistake.on(f"The point at {place(points[row])} has the label `{label}`.")
     chosen, truth = np.array([names.index(label) for label in labels]), nearest(points, centers)
     if (wrong := chosen != truth).any():
-        suspects: dict[Mistake, Callable[[], Any]] = {
-            mistake: partial(scores.argmin, axis=1)
-            for mistake, scores in wrong_scores(points, centers).items()
-        }
-        if hasattr(given, "moved"):
-            suspects[STALE] = partial(nearest, points, earlier)
+        suspects = {m: s.argmin(axis=1) for m, s in wrong_scores(points, centers, earlier).items()}
+        if not hasattr(given, "moved"):
+            del suspects[STALE]
         row = wrong.argmax()
         yours, best = (
             f"`{names[j]}` at {place(centers[j])}, {math.dist(points[row], centers[j]):.2f}"
@@ -318,12 +314,6 @@ EMPTY_DROPPED = Mistake(
     "A centroid with no points vanished from `self.clusters`. A `groupby` knows only the labels "
     "that some point has. That centroid should stay where it is.",
 )
-EMPTY_NAN = Mistake(
-    "empty-nan",
-    "A centroid with no points moved to NaN, because the mean of no rows is NaN. "
-    "What should happen to a centroid with no points?",
-)
-EMPTY_MOVED = Mistake("empty-moved", "A centroid with no points should stay where it is.")
 EMPTY_ERROR = Mistake(
     "empty-error",
     "Your code stopped when a centroid had no points. That centroid should stay where it is.",
@@ -342,10 +332,6 @@ MIXED_UP = Mistake(
     "mixed-up",
     "The means are right, but they went to the wrong centroids. A `groupby` sorts by label, so "
     "match the rows by label and not by position.",
-)
-ROUNDED = Mistake(
-    "rounded",
-    "The means were rounded, or cut to whole numbers. Keep every digit: the next step needs them.",
 )
 MISALIGNED = Mistake(
     "misaligned",
@@ -367,16 +353,16 @@ def labelled(rng: np.random.Generator, n: int, names: Sequence[str], empty: bool
             continue
         truth = kmeans(points, len(names), init=centers, max_iter=1).centers
         used = np.unique(codes)
-        wrong = [result()[used] for result in wrong_updates(points, codes, centers).values()]
+        wrong = {**wrong_updates(points, codes, centers), ROUNDED: truth.round(2)}
         every_value_moves = np.abs(truth - centers)[used].min() > 0.01
-        if every_value_moves and all_differ([truth[used], truth[used].round(2), *wrong]):
+        if every_value_moves and all_differ(truth[used], {m: w[used] for m, w in wrong.items()}):
             df = table(points, [names[code] for code in codes])
             return Given(df=df, clusters=table(centers, names), truth=truth)
 
 
 def wrong_updates(
     points: np.ndarray, codes: np.ndarray, centers: np.ndarray
-) -> dict[Mistake, Callable[[], np.ndarray]]:
+) -> dict[Mistake, np.ndarray]:
     def each(summary: Callable[[np.ndarray], Any]) -> np.ndarray:
         moved = centers.copy()
         for j in np.unique(codes):
@@ -384,11 +370,11 @@ def wrong_updates(
         return moved
 
     return {
-        UNMOVED: lambda: centers,
-        SUMMED: lambda: each(partial(np.sum, axis=0)),
-        MEDIAN: lambda: each(partial(np.median, axis=0)),
-        EVERY_ROW: lambda: each(lambda _: points.mean(axis=0)),
-        WRONG_AXIS: lambda: each(np.mean),
+        UNMOVED: centers,
+        SUMMED: each(partial(np.sum, axis=0)),
+        MEDIAN: each(partial(np.median, axis=0)),
+        EVERY_ROW: each(lambda _: points.mean(axis=0)),
+        WRONG_AXIS: each(np.mean),
     }
 
 
@@ -433,9 +419,9 @@ def judge_update(got: Any, given: Given) -> None:
             sketch,
         )
     suspects = wrong_updates(points, codes, start)
-    suspects |= {ROUNDED.on(): partial(truth.round, decimals) for decimals in range(6)}
-    suspects[ROUNDED] = partial(np.trunc, truth)
-    suspects[PARTLY_MOVED] = lambda: np.where(right, truth, start)
+    suspects |= {ROUNDED.on(): truth.round(decimals) for decimals in range(6)}
+    suspects[ROUNDED] = np.trunc(truth)
+    suspects[PARTLY_MOVED] = np.where(right, truth, start)
     mistake = diagnose(centers, suspects, lambda a, b: close(a[used], b[used]))
     if not mistake and close(sorted(centers.round(6).tolist()), sorted(truth.round(6).tolist())):
         mistake = MIXED_UP
@@ -478,38 +464,33 @@ def clustering(rng: np.random.Generator, n: int, names: Sequence[str], midway: b
         points, centers = scattered(rng, n), scattered(rng, len(names))
         codes = rng.integers(1, len(names), n) if midway else nearest(points, centers)
         truth = squared_distances(points, centers)[np.arange(n), codes].sum()
-        wrong = wrong_inertias(points, codes, centers)
+        wrong = dict(wrong_inertias(points, codes, centers))
         if not midway:
             del wrong[NEAREST_NOT_OWN]
-        if all_differ([truth, *(result() for result in wrong.values())]):
+        if all_differ(truth, wrong):
             df = table(points, [names[code] for code in codes])
             df = df.assign(spare=1.0) if midway else df
             return Given(df=df, clusters=table(centers, names), truth=(truth, codes))
 
 
-def wrong_inertias(
-    points: np.ndarray, codes: np.ndarray, centers: np.ndarray
-) -> dict[Mistake, Callable[[], float]]:
+def wrong_inertias(points: np.ndarray, codes: np.ndarray, centers: np.ndarray) -> Suspects:
     distances = squared_distances(points, centers)
     own = distances[np.arange(len(points)), codes]
-    groups = [points[codes == j] for j in np.unique(codes)]
     return {
         PLAIN_SUM: np.sqrt(own).sum,
         AVERAGED: own.mean,
         EVERY_CENTROID: distances.sum,
         NEAREST_NOT_OWN: distances.min(axis=1).sum,
-        FRESH_MEANS: lambda: sum(group.var(axis=0).sum() * len(group) for group in groups),
+        FRESH_MEANS: lambda: inertia(points, codes),
         **{ONE_CLUSTER.on(): own[codes == j].sum for j in np.unique(codes)},
     }
 
 
 def judge_inertia(got: Any, given: Given) -> None:
     points, centers, (truth, codes) = xy_of(given.df), xy_of(given.clusters), given.truth
-    try:
+    sketch = Sketch(points, given.df["label"], centers, names=given.clusters["label"])
+    with explained(sketch=sketch):
         expect_close(got, truth, wrong_inertias(points, codes, centers))
-    except Mistake as mistake:
-        sketch = Sketch(points, given.df["label"], centers, names=given.clusters["label"])
-        raise mistake.on(mistake.detail, sketch) from None
 
 
 # Repeating until nothing changes
@@ -523,20 +504,9 @@ AMBIGUOUS = Mistake(
     "Comparing two columns gives one True or False per row, and `if` needs a single one. "
     "Look at `.all()` or `.equals()`.",
 )
-NO_CAP = Mistake("no-cap", "Your loop made more updates than `max_iter` allows.")
-TOO_EARLY = Mistake(
-    "stopped-early",
-    "Your loop stopped while the labels were still changing. Does it stop only when all of them "
-    "are the same? Does it compare with a `.copy()` from before the iteration?",
-)
 NEVER_STOPS = Mistake(
     "never-stops",
     "The answer is right, but your loop went on long after nothing changed. Stop at that point.",
-)
-BEHIND = Mistake(
-    "labels-behind",
-    "The labels are one step behind: the centroids moved after the points were last assigned. "
-    "Which of the two steps has to come last?",
 )
 
 
@@ -571,7 +541,7 @@ def slow_start(rng: np.random.Generator, names: Sequence[str], max_iter: int) ->
         if 4 <= kmeans(points, len(names), init=start).n_iter <= 6:
             truth = kmeans(points, len(names), init=start, max_iter=max_iter)
             clusters = table(start, names)
-            return Given(df=table(points), clusters=clusters, max_iter=max_iter, truth=truth)
+            return Given(df=named(points), clusters=clusters, max_iter=max_iter, truth=truth)
 
 
 def probe_repeat(repeat: Any, given: Given) -> Any:
@@ -622,8 +592,6 @@ def repeat_case(name: str, names: Sequence[str], max_iter: int) -> Case:
     inputs = partial(slow_start, names=names, max_iter=max_iter)
     return Case(name, inputs, judge_repeat, probe_repeat)
 
-
-CARET_ERRORS = {r"xor|for \^": CARET}
 
 LESSON = Lesson(
     "01-kmeans-by-hand",

@@ -14,16 +14,17 @@ from clusterlab.checking import (
     Lesson,
     Mistake,
     Sketch,
+    Suspects,
+    all_differ,
     as_array,
     as_tuple,
     brief,
     close,
     expect_close,
+    explained,
 )
 from clusterlab.checking.mistakes import NOT_FINITE, WRONG_VALUES
-from clusterlab.reference import kmeans, squared_distances
-
-from .lesson01_kmeans_by_hand import (
+from clusterlab.exercises.kmeans_mistakes import (
     BEHIND,
     CARET_ERRORS,
     EMPTY_MOVED,
@@ -32,12 +33,9 @@ from .lesson01_kmeans_by_hand import (
     READY_MADE,
     ROUNDED,
     TOO_EARLY,
-    all_differ,
-    clear_winner,
-    nearest,
 )
-
-Suspects = dict[Mistake, Callable[[], np.ndarray]]
+from clusterlab.exercises.measures import clear_winner, nearest
+from clusterlab.reference import kmeans, squared_distances
 
 SHAPES = Mistake(
     "shapes-do-not-fit",
@@ -66,7 +64,7 @@ def pair(
     while True:
         points, centers = (rng.uniform(-9, 9, (rows, d)).round(decimals) + 0.0 for rows in (n, k))
         truth = right(points, centers)
-        if all_differ([truth, *(result() for result in wrong(points, centers).values())]):
+        if all_differ(truth, wrong(points, centers)):
             return Given(points=points, centers=centers, truth=truth)
 
 
@@ -171,19 +169,17 @@ def wrong_norms(rows: np.ndarray) -> dict[Mistake, np.ndarray]:
 
 def wrong_terms(truth: np.ndarray, dots: np.ndarray, errors: dict[Mistake, Any]) -> Suspects:
     errors = {NO_TWO: dots, WRONG_SIGN: 4 * dots, **errors}
-    suspects: Suspects = {m: partial(np.add, truth, error) for m, error in errors.items()}
-    return suspects | {TRANSPOSED: truth.transpose}
+    return {m: truth + error for m, error in errors.items()} | {TRANSPOSED: truth.T}
 
 
 def wrong_distances(points: np.ndarray, centers: np.ndarray) -> Suspects:
     truth, of_centers = squared_distances(points, centers), wrong_norms(centers)
     errors = {m: error + of_centers[m].T for m, error in wrong_norms(points).items()}
     unclipped = wrong_terms(truth, points @ centers.T, errors)
-    suspects: Suspects = {ROOTED: partial(np.sqrt, truth), **unclipped}
-    suspects[MAX_NOT_MAXIMUM] = lambda: truth.max(axis=0)
+    suspects = {ROOTED: np.sqrt(truth), **unclipped, MAX_NOT_MAXIMUM: truth.max(axis=0)}
     for mistake in UNSQUARED_NORMS, SUMMED_FIRST:  # these can go below zero, and then be clipped
-        if (values := unclipped[mistake]()).min() < -0.01:
-            suspects[mistake.on()] = partial(np.maximum, values, 0)
+        if unclipped[mistake].min() < -0.01:
+            suspects[mistake.on()] = np.maximum(unclipped[mistake], 0)
     return suspects
 
 
@@ -233,9 +229,10 @@ def wrong_scores(points: np.ndarray, centers: np.ndarray) -> Suspects:
         DROPPED_CENTROID: -of_centers,
         DROPPED_CENTROID.on(): squared_norms(points) - of_centers,
     }
-    return wrong_terms(truth, points @ centers.T, errors) | {
-        CLIPPED: partial(np.maximum, truth, 0),
-        ONLY_WINNERS: partial(nearest, points, centers),
+    return {
+        **wrong_terms(truth, points @ centers.T, errors),
+        CLIPPED: np.maximum(truth, 0),
+        ONLY_WINNERS: nearest(points, centers),
     }
 
 
@@ -295,18 +292,17 @@ def judge_run(got: Any, given: Given) -> None:
     if not used.all() and close(centers, truth[used]):
         raise DROPPED.on(f"The start has {len(truth)} centroids, and you gave {len(centers)}.")
     centers, labels = as_array(centers, truth.shape), as_array(labels, (len(points),))
-    flat = points.shape[1] == 2
     if not close(centers, truth, atol=1e-6):
         j = (~np.isclose(centers, truth, atol=1e-6)).any(axis=1).argmax()
         raise why_astray(centers, truth, used, given).on(
             f"With `max_iter={given.max_iter}`, centroid {j} should end at {brief(truth[j])}. "
             f"Yours is at {brief(centers[j])}.",
-            Sketch(points, labels, centers, truth) if flat else None,
+            Sketch(points, labels, centers, truth),
         )
     if (wrong := labels != right_labels).any():
         raise (BEHIND if close(labels, nearest(points, path[needed - 1])) else NOT_NEAREST).on(
             f"{wrong.sum()} of the {len(points)} points ended with the wrong label.",
-            Sketch(points, labels, centers, wrong=wrong) if flat else None,
+            Sketch(points, labels, centers, wrong=wrong),
         )
 
 
@@ -452,19 +448,15 @@ def part_chosen(rng: np.random.Generator, n: int, m: int, d: int) -> Given:
         points = rng.uniform(-9, 9, (n, d)).round(1)
         chosen = points[:m].copy()
         truth = shares(np.sort(squared_distances(points, chosen))[:, 0])
-        if all_differ([truth, *(result() for result in wrong_chances(points, chosen).values())]):
+        if all_differ(truth, wrong_chances(points, chosen)):
             return Given(points=points, chosen=chosen, truth=truth)
 
 
 def judge_chances(got: Any, given: Given) -> None:
-    try:
+    with explained(sketch=Sketch(given.points, centers=given.chosen)):
         if as_array(got).shape == (len(given.chosen),):
             raise PER_CENTROID.on(f"Expected {len(given.points)} chances, and got {len(got)}.")
         expect_close(got, given.truth, wrong_chances(given.points, given.chosen))
-    except Mistake as mistake:
-        if given.points.shape[1] != 2:
-            raise
-        raise mistake.on(mistake.detail, Sketch(given.points, centers=given.chosen)) from None
 
 
 DISTANCE_FUNCTIONS = [

@@ -27,9 +27,11 @@ from clusterlab.checking import (
     close,
     diagnose,
     expect_close,
+    explained,
 )
 from clusterlab.checking.mistakes import WRONG_VALUES
 from clusterlab.exercises.fitting import call_with_ten_restarts
+from clusterlab.exercises.inputs import named, rotation
 from clusterlab.reference import kmeans
 
 # kmeans-estimator
@@ -178,9 +180,9 @@ SLACK = 0.2
 
 
 def elbow_case(rng: np.random.Generator, points: np.ndarray, ks: Sequence[int]) -> Given:
-    turn = np.linalg.qr(rng.normal(size=(2, 2)))[0]
+    turn = rotation(rng, 2)
     points = rng.permutation(points) @ turn * 10 ** rng.uniform(1, 2)
-    df = pd.DataFrame(points.round(2), columns=["x0", "x1"])
+    df = named(points.round(2))
     return Given(df=df, ks=ks, truth=[kmeans(df, k, seed=0) for k in ks])
 
 
@@ -281,10 +283,8 @@ def judge_silhouette(got: Any, given: Given) -> None:
         DIVISOR.on(): lambda: truth / (1 - np.maximum(truth, 0)),
         ALONE: lambda: np.where(alone, as_array(got), truth),
     }
-    try:
+    with explained(sketch=Sketch(points, labels)):
         expect_close(got, truth, suspects, atol=1e-6)
-    except Mistake as mistake:
-        raise mistake.on(mistake.detail, Sketch(points, labels)) from None
 
 
 # gap-statistic
@@ -406,8 +406,7 @@ def judge_rule(got: Any, given: Given) -> None:
             NEXT_K: k + 1,
             ERROR_UNUSED if small_rise else LARGEST_GAP: table["gap"].idxmax(),
         }
-        named = (mistake for mistake, value in suspects.items() if value == as_number(picked))
-        raise next(named, WRONG_VALUES).on(detail)
+        raise (diagnose(as_number(picked), suspects) or WRONG_VALUES).on(detail)
 
 
 LESSON = Lesson(

@@ -32,11 +32,8 @@ from clusterlab.checking import (
 )
 from clusterlab.checking.mistakes import WRONG_VALUES
 from clusterlab.exercises.fitting import call_with_ten_restarts, fits_of, ten_restarts
+from clusterlab.exercises.inputs import named
 from clusterlab.reference import kmeans
-
-
-def named(points: np.ndarray) -> pd.DataFrame:
-    return pd.DataFrame(points, columns=[f"x{i}" for i in range(points.shape[1])])
 
 
 def mixed_units(rng: np.random.Generator, n: int, d: int) -> pd.DataFrame:

@@ -20,16 +20,19 @@ from clusterlab.checking import (
     Lesson,
     Mistake,
     Sketch,
+    Suspects,
     all_differ,
     as_array,
     as_labels,
     call,
     diagnose,
     expect_close,
+    explained,
     same_partition,
 )
 from clusterlab.checking.mistakes import CHANGED_INPUT, NO_RETURN, WRONG_TYPE, WRONG_VALUES
 from clusterlab.datasets import load_counties
+from clusterlab.exercises.measures import centroids, inertia
 from clusterlab.reference import kmeans, squared_distances
 
 COVER = ["developed", "forest", "pasture", "crops"]
@@ -58,15 +61,7 @@ def as_k_labels(got: Any, given: Given) -> np.ndarray:
     return labels
 
 
-def centroids(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    return np.array([points[labels == label].mean(axis=0) for label in range(labels.max() + 1)])
-
-
-def inertia(points: np.ndarray, labels: np.ndarray) -> float:
-    return float(np.square(points - centroids(points, labels)[labels]).sum())
-
-
-# Exercise 1: cluster the counties
+# Cluster the counties
 
 RESTARTS = 10
 UNSCALED = Mistake(
@@ -137,14 +132,11 @@ def judge_clusters(seen: Any, given: Given, count_restarts: bool = False) -> Non
     raw = given.counties[given.columns].to_numpy(float)
     points = zscore(raw)
     if not settled(labels, points):
-        known = diagnose(
-            labels, {UNSCALED: lambda: raw, MIN_MAX: lambda: raw / np.ptp(raw, axis=0)}, settled
-        )
+        known = diagnose(labels, {UNSCALED: raw, MIN_MAX: raw / np.ptp(raw, axis=0)}, settled)
         others = (zscore(given.counties[names].to_numpy(float)) for names in (COVER, NUMBERS))
         if not known and any(settled(labels, other) for other in others):
             known = OTHER_COLUMNS
-        sketch = Sketch(points, labels) if len(given.columns) == 2 else None
-        raise (known or NOT_KMEANS).on(f"`columns` was `{given.columns}`.", sketch)
+        raise (known or NOT_KMEANS).on(f"`columns` was `{given.columns}`.", Sketch(points, labels))
     if count_restarts and 0 < starts < RESTARTS:
         raise FEW_RESTARTS.on(f"Yours made {starts}.")
     excess = inertia(points, labels) / given.truth - 1
@@ -183,7 +175,7 @@ COUNTY_CLUSTERS = Exercise(
     errors=TEXT_COLUMNS,
 )
 
-# Exercise 2: name the clusters
+# Name the clusters
 
 LARGEST_SHARE = Mistake(
     "largest-mean",
@@ -213,19 +205,19 @@ WRONG_KEYS = Mistake(
 )
 
 
-def top_columns(values: np.ndarray, labels: np.ndarray) -> dict[Mistake | None, np.ndarray]:
-    """Each cluster's column number under each mistake, and under none."""
+def top_columns(values: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, Suspects]:
+    """Each cluster's column number, and what each mistake makes of it."""
     means = centroids(values, labels)
     above = means - values.mean(axis=0)
-    scores = {
-        None: above / values.std(axis=0),
+    scores = above / values.std(axis=0)
+    wrong = {
         LARGEST_SHARE: means,
         ONLY_CENTRED: above,
-        EITHER_WAY: abs(above) / values.std(axis=0),
-        LOWEST: -above / values.std(axis=0),
+        EITHER_WAY: abs(scores),
+        LOWEST: -scores,
         MEANS_SCALED: (means - means.mean(axis=0)) / means.std(axis=0),
     }
-    return {mistake: score.argmax(axis=1) for mistake, score in scores.items()}
+    return scores.argmax(axis=1), {mistake: w.argmax(axis=1) for mistake, w in wrong.items()}
 
 
 def labelled_counties(
@@ -237,14 +229,10 @@ def labelled_counties(
         rows, codes = rng.permutation(72)[:n], rng.integers(len(names), size=n)
         if len(set(codes)) < len(names) or (values[rows] == 0).sum(axis=0).max() > 0.7 * n:
             continue
-        tops = top_columns(values[rows], codes)
-        if all_differ(list(tops.values()), np.array_equal):
+        truth = top_columns(values[rows], codes)
+        if all_differ(*truth):
             break
     counties = counties.iloc[rows].reset_index(drop=True) if renumber else counties.iloc[rows]
-    truth = {
-        key: {name: columns[j] for name, j in zip(names, top, strict=True)}
-        for key, top in tops.items()
-    }
     return Given(counties=counties, columns=columns, labels=np.array(names)[codes], truth=truth)
 
 
@@ -252,14 +240,17 @@ def judge_names(got: Any, given: Given) -> None:
     if not isinstance(got, Mapping | pd.Series):
         wanted = "Expected a dict or a Series, from each label to a column's name."
         raise (NO_RETURN if got is None else WRONG_TYPE).on(wanted)
-    expected, names = given.truth[None], dict(got.items())
+    (tops, suspects), columns = given.truth, np.array(given.columns)
+    expected = dict(zip(np.unique(given.labels).tolist(), columns[tops].tolist(), strict=True))
+    names = dict(got.items())
     if set(names) == set(given.columns):
         raise KEYED_BY_COLUMN
     if set(names) != set(expected) or len(got) != len(expected):
         raise WRONG_KEYS.on(f"The labels are {list(expected)}, and yours are {list(names)[:8]}.")
     for label, column in expected.items():
         if names[label] != column:
-            known = next((m for m, wrong in given.truth.items() if wrong == names), None)
+            chosen = [names[each] for each in expected]
+            known = diagnose(chosen, suspects, lambda a, b: a == columns[b].tolist())
             detail = f"Cluster {label} should be `{column}`, and you gave `{names[label]}`."
             raise (known or WRONG_VALUES).on(detail)
 
@@ -297,7 +288,7 @@ CLUSTER_NAMES = Exercise(
     errors=TEXT_COLUMNS,
 )
 
-# Exercise 3: the Rand index
+# The Rand index
 
 SAME_NUMBERS = Mistake(
     "compared-labels",
@@ -322,7 +313,7 @@ HALF_THE_PAIRS = Mistake(
 )
 
 
-def rand_suspects(a: np.ndarray, b: np.ndarray, index: float) -> dict[Mistake, float]:
+def rand_suspects(a: np.ndarray, b: np.ndarray, index: float) -> Suspects:
     n = len(a)
     pairs = n * (n - 1) / 2
     _, shared = np.unique(np.column_stack([a, b]).astype(str), axis=0, return_counts=True)
@@ -340,13 +331,12 @@ def two_labellings(rng: np.random.Generator, n: int, first: list, second: list) 
     while True:
         a, b = rng.choice(first, n), rng.choice(second, n)
         index = rand_score(a, b)
-        if all_differ([index, *rand_suspects(a, b, index).values()], np.isclose):
+        if all_differ(index, rand_suspects(a, b, index), np.isclose):
             return Given(a=a, b=b, truth=index)
 
 
 def judge_rand(got: Any, given: Given) -> None:
-    suspects = rand_suspects(given.a, given.b, given.truth)
-    expect_close(got, given.truth, {m: partial(float, value) for m, value in suspects.items()})
+    expect_close(got, given.truth, rand_suspects(given.a, given.b, given.truth))
 
 
 RAND_INDEX = Exercise(
@@ -377,7 +367,7 @@ RAND_INDEX = Exercise(
     banned=["rand_score", "adjusted_rand_score", "pair_confusion_matrix"],
 )
 
-# Exercise 4: the cost of a merge
+# The cost of a merge
 
 WHOLE_INERTIA = Mistake(
     "whole-inertia",
@@ -426,11 +416,8 @@ def judge_cost(got: Any, given: Given) -> None:
         AVERAGED: rise(lambda x: x.var(axis=0).sum()),
         NO_AXIS: rise(lambda x: x.var() * x.size),
     }
-    try:
+    with explained(sketch=Sketch(both, labels, centers)):
         expect_close(got, after - before, suspects)
-    except Mistake as mistake:
-        sketch = Sketch(both, labels, centers) if both.shape[1] == 2 else None
-        raise mistake.on(mistake.detail, sketch) from None
 
 
 ADDED_ARRAYS = Mistake(
@@ -459,7 +446,7 @@ MERGE_COST = Exercise(
     keeps_inputs=True,
 )
 
-# Exercise 5: Ward's elbow curve
+# Ward's elbow curve
 
 NOT_HALVED = Mistake("not-halved", "That is twice the inertia. A merge costs height² / 2.")
 HEIGHTS_ADDED = Mistake(
@@ -500,22 +487,20 @@ def probe_every_k(answer: Any, given: Given) -> Any:
 def judge_ward_inertia(got: Any, given: Given) -> None:
     k, curve = given.k, given.truth
     heights = given.merges[: len(curve) - k, 2]
-    suspects = {
+    suspects: dict[Mistake, Any] = {
         NOT_HALVED: lambda: 2 * curve[k - 1],
         HEIGHTS_ADDED: heights.sum,
         ONE_TOO_MANY: lambda: curve[max(k - 2, 0)],
         ONE_TOO_FEW: lambda: curve[k],
         LAST_ONLY: lambda: curve[k - 1] - curve[k],
     }
-    expect_close(got, curve[k - 1], suspects | ({EMPTY_SLICE: float} if k == 1 else {}))
+    expect_close(got, curve[k - 1], suspects | ({EMPTY_SLICE: 0} if k == 1 else {}))
 
 
 def judge_every_k(got: Any, given: Given) -> None:
     for k, value in reversed(list(enumerate(as_array(got, given.truth.shape), 1))):
-        try:
+        with explained(f"`k` was {k}."):
             judge_ward_inertia(value, Given(merges=given.merges, k=k, truth=given.truth))
-        except Mistake as mistake:
-            raise mistake.on(f"`k` was {k}. {mistake.detail}") from None
 
 
 WARD_INERTIA = Exercise(
@@ -537,7 +522,7 @@ WARD_INERTIA = Exercise(
     keeps_inputs=True,
 )
 
-# Exercise 6: regions in one piece
+# Regions in one piece
 
 UNCONSTRAINED = Mistake(
     "no-connectivity",
@@ -583,23 +568,23 @@ def part_of_the_state(
     while True:
         shares = rng.dirichlet([0.3, 3, 1, 2], n)
         points = shares[:, [COVER.index(column) for column in columns]]
-        results = {
-            None: ward.fit_predict(points),
+        truth = ward.fit_predict(points)
+        suspects = {
             UNCONSTRAINED: fcluster(linkage(points, "ward"), k, "maxclust"),
             SCALED_SHARES: ward.fit_predict(zscore(points)),
         }
-        if all_differ(list(results.values()), same_partition):
+        if all_differ(truth, suspects, same_partition):
             break
     counties = load_counties().iloc[rows].assign(**dict(zip(COVER, shares.T, strict=True)))
     counties = counties.reset_index(drop=True) if renumber else counties
-    return Given(counties=counties, columns=columns, k=k, truth=(results, neighbors))
+    return Given(counties=counties, columns=columns, k=k, truth=(truth, suspects, neighbors))
 
 
 def judge_regions(got: Any, given: Given) -> None:
-    labels, (results, neighbors) = as_k_labels(got, given), given.truth
-    if same_partition(labels, results[None]):
+    labels, (truth, suspects, neighbors) = as_k_labels(got, given), given.truth
+    if same_partition(labels, truth):
         return
-    known = next((m for m, wrong in results.items() if same_partition(labels, wrong)), None)
+    known = diagnose(labels, suspects, same_partition)
     count = pieces(neighbors, labels)
     west, south, east, north = given.counties.bounds.to_numpy().T
     sketch = Sketch(np.column_stack([0.7 * (west + east), south + north]), labels)  # as on a map

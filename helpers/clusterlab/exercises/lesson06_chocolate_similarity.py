@@ -20,9 +20,11 @@ from clusterlab.checking import (
     as_series,
     as_tuple,
     close,
+    diagnose,
     expect_close,
 )
 from clusterlab.checking.mistakes import WRONG_VALUES
+from clusterlab.exercises.inputs import shuffled_index
 
 Rng = np.random.Generator
 
@@ -37,11 +39,6 @@ INDEX_LOST = Mistake(
     "The result has a new index. Keep the input's, or pandas will pair it with the wrong bars.",
 )
 MISSING_COLUMN = Mistake("missing-column", "The table lacks a column that it should have.")
-
-
-def _index(rng: Rng, rows: int) -> np.ndarray:
-    """Shuffled row labels with gaps, as a filtered table has."""
-    return rows + rng.permutation(3 * rows)[:rows]
 
 
 def _some(rng: Rng, names: list[str], count: int) -> list[str]:
@@ -109,7 +106,7 @@ def _raw_bars(rng: Rng) -> Given:
         "broad_origin": ["\xa0", np.nan, "DR", "DR Congo", typo, second, third],
     }
     shuffled = {name: [cells[n] for n in rng.permutation(7)] for name, cells in columns.items()}
-    raw = pd.DataFrame({"bar": list("ABCDEFG"), **shuffled}, index=_index(rng, 7))
+    raw = pd.DataFrame({"bar": list("ABCDEFG"), **shuffled}, index=shuffled_index(rng, 7))
     return Given(raw=raw, aliases=aliases)
 
 
@@ -119,10 +116,10 @@ def _judge_percent(got: Any, given: Given) -> None:
         raise STILL_TEXT
     texts = given.raw["cocoa_percent"]
     expected = np.array([float(text[:-1]) for text in texts])
-    two_digits = [float(text[:2]) for text in texts]
     suspects = {
         FRACTION: lambda: expected / 100,
-        DECIMALS: lambda: two_digits if close(percents, two_digits) else np.floor(expected),
+        DECIMALS: lambda: np.floor(expected),
+        DECIMALS.on(): lambda: [float(text[:2]) for text in texts],
     }
     expect_close(percents, expected, suspects)
 
@@ -211,7 +208,9 @@ def _bars_and_countries(rng: Rng, column: str, unmatched: bool) -> Given:
     countries = pd.DataFrame({"name": names, "latitude": places[:, 0], "longitude": places[:, 1]})
     strays = _some(rng, ["Unknown", "Caribbean", "West Africa", "U.S.A.", "Amsterdam"], 2)
     cells = names[:3] + names[:1] + ([strays[0]] * 3 + strays[1:] if unmatched else names[1:3])
-    bars = pd.DataFrame({"bar": list("ABCDEFGH")[: len(cells)]}, index=_index(rng, len(cells)))
+    bars = pd.DataFrame(
+        {"bar": list("ABCDEFGH")[: len(cells)]}, index=shuffled_index(rng, len(cells))
+    )
     for name in "maker_location", "broad_origin":
         bars[name] = rng.permutation(cells).tolist() if name == column else names[3]
     return Given(bars=bars, countries=countries, column=column)
@@ -305,7 +304,7 @@ METHODS = ("z-score", "min-max", "quantile")
 
 def _column(rng: Rng, method: str, rows: int = 8) -> Given:
     values = rng.uniform(50, 60) + rng.permutation(1.3 ** np.arange(rows) + rng.random(rows) / 4)
-    return Given(values=pd.Series(values.round(2), index=_index(rng, rows)), method=method)
+    return Given(values=pd.Series(values.round(2), index=shuffled_index(rng, rows)), method=method)
 
 
 def _binned_column(rng: Rng, bins: int, ties: bool) -> Given:
@@ -316,7 +315,7 @@ def _binned_column(rng: Rng, bins: int, ties: bool) -> Given:
 
 
 def _constant_column(rng: Rng) -> Given:
-    return Given(values=pd.Series(float(rng.integers(50, 90)), index=_index(rng, 5)))
+    return Given(values=pd.Series(float(rng.integers(50, 90)), index=shuffled_index(rng, 5)))
 
 
 def _rescaled(got: Any, given: Given) -> np.ndarray:
@@ -334,13 +333,13 @@ def _judge_z_score(got: Any, given: Given) -> None:
         return
     for ddof in 0, 1:
         spread = x.std(ddof=ddof)
-        for mistake, result in {
+        suspects = {
             BY_VARIANCE: (x - x.mean()) / spread**2,
             NOT_CENTRED: x / spread,
             PRECEDENCE: x - x.mean() / spread,
-        }.items():
-            if close(got, result):
-                raise mistake.on(f"Yours have mean {got.mean():.3g} and spread {got.std():.3g}.")
+        }
+        if mistake := diagnose(got, suspects):
+            raise mistake.on(f"Yours have mean {got.mean():.3g} and spread {got.std():.3g}.")
     expect_close(got, zscore(x, ddof=1))
 
 
@@ -443,7 +442,7 @@ BOOLEANS = Mistake(
 def _categories(rng: Rng, name: str, kinds: list[str], count: int) -> Given:
     kinds = _some(rng, kinds, count)
     cells = rng.permutation(kinds + kinds[:2]).tolist()
-    return Given(values=pd.Series(cells, index=_index(rng, len(cells)), name=name))
+    return Given(values=pd.Series(cells, index=shuffled_index(rng, len(cells)), name=name))
 
 
 def _judge_one_hot(got: Any, given: Given) -> None:
@@ -647,7 +646,8 @@ def _judge_gower(got: Any, given: Given) -> None:
     counts = range(len(known) + 1, len(a) + 1)
     suspects = {
         DISTANCE: lambda: 1 - expected,
-        SIGNED_GAP: lambda: score(gaps if close(got, score(gaps)) else -gaps),
+        SIGNED_GAP: lambda: score(gaps),
+        SIGNED_GAP.on(): lambda: score(-gaps),
         SQUARED_GAP: lambda: score(gaps**2),
         RANGE_UNUSED: lambda: score(abs(differences)),
         SUMMED: lambda: total,

@@ -26,17 +26,15 @@ from clusterlab.checking import (
     expect_close,
 )
 from clusterlab.checking.mistakes import WRONG_VALUES
-from clusterlab.reference import kmeans
-from clusterlab.reference.quality import cardinality, magnitude
+from clusterlab.exercises.inputs import shuffled_index
+from clusterlab.exercises.measures import centroids
+from clusterlab.reference import cardinality, kmeans, magnitude
 
 Rng = np.random.Generator
 
 
 def _table(rng: Rng, values: np.ndarray) -> pd.DataFrame:
-    """Features on a shuffled index with gaps, as a filtered table has."""
-    rows, columns = values.shape
-    index = rng.permutation(3 * rows)[:rows]
-    return pd.DataFrame(values, index=index, columns=[f"f{n}" for n in range(columns)])
+    return pd.DataFrame(values, index=shuffled_index(rng, len(values))).add_prefix("f")
 
 
 # bar-distances
@@ -172,8 +170,8 @@ def _judge_influence(got: Any, given: Given) -> None:
         raise mistake.on(f"Expected the index {names.tolist()}, in any order.")
 
     values, member = given.features.to_numpy(), owners[:, None] == names
-    clusters, labels = np.unique(given.labels, return_inverse=True)
-    means = np.array([values[given.labels == cluster].mean(axis=0) for cluster in clusters])
+    labels = np.unique(given.labels, return_inverse=True)[1]
+    means = centroids(values, labels)
     gaps = means - values.mean(axis=0)
 
     def shares(terms: np.ndarray, divisors: Any = 1) -> np.ndarray:
@@ -187,13 +185,12 @@ def _judge_influence(got: Any, given: Given) -> None:
         TOTAL_VARIANCE: lambda: shares((values - values.mean(axis=0)) ** 2),
         WITHIN: lambda: shares((values - means[labels]) ** 2),
         UNWEIGHTED: lambda: shares(gaps**2),
+        UNWEIGHTED.on(): lambda: shares((means - means.mean(axis=0)) ** 2),
         NOT_CENTRED: lambda: shares(means[labels] ** 2),
         NOT_SQUARED: lambda: shares(abs(gaps[labels])),
         AVERAGED_COLUMNS: lambda: shares(gaps[labels] ** 2, member.sum(axis=0)),
     }
     if not close(got, expected):
-        if close(got, shares((means - means.mean(axis=0)) ** 2)):
-            suspects = {UNWEIGHTED: lambda: got}
         at = int(np.argmax(abs(got - expected)))
         detail = f"Expected {expected[at]:.6g} for `{names[at]}`, and got {got[at]:.6g}."
         raise (diagnose(got, suspects) or WRONG_VALUES).on(detail)
@@ -374,7 +371,8 @@ def _judge_outliers(got: Any, given: Given) -> None:
     if close(numbers, expected):
         return
     suspects = {
-        ONE_SIDED: lambda: beyond(gaps if close(numbers, beyond(gaps)) else -gaps),
+        ONE_SIDED: lambda: beyond(gaps),
+        ONE_SIDED.on(): lambda: beyond(-gaps),
         EMPTY_OUTLYING: lambda: np.union1d(expected, np.flatnonzero(counts == 0)),
         ORDINARY: lambda: np.flatnonzero(abs(gaps) <= given.tolerance),
         BORDER: lambda: np.flatnonzero(abs(gaps) >= given.tolerance),
@@ -466,20 +464,20 @@ def _judge_loss(got: Any, given: Given) -> None:
         near = np.isclose(loss, expected, rtol=tolerance)
         if near.all():
             continue
-        results = {
+        suspects = {
             LOSSES_MIXED: other,
             NEGATIVE_LOSS: -expected,
             MEAN_LOSS: expected / len(given.features),
             ROOT_OF_SUM: np.sqrt(inertia),
             RESCALED: inertia / given.features.var().mean(),
         }
-        known = [m for m, result in results.items() if close(loss, result, LOSS_TOLERANCE)]
+        known = diagnose(loss, suspects, partial(close, rtol=LOSS_TOLERANCE))
         if name == "magnitude" and not known and loss[-1] > ks[-1] * expected[-1] > 0:
-            known = [EVERY_CENTROID]
+            known = EVERY_CENTROID
         if np.ptp(loss) < 0.05 * loss.mean():
-            known = [SAME_K]
+            known = SAME_K
         at = int(np.argmin(near))
-        raise [*known, WRONG_VALUES][0].on(
+        raise (known or WRONG_VALUES).on(
             f"For k = {ks[at]}, expected `{name}` near {expected[at]:.6g} and got {loss[at]:.6g}."
         )
 
@@ -509,7 +507,7 @@ LOSS_BY_K = Exercise(
 )
 
 
-# stability
+# run-agreement
 
 EQUAL_LABELS = Mistake(
     "equal-labels",
@@ -547,7 +545,7 @@ def _runs(rng: Rng, count: int, repeat: bool = False) -> Given:
     return Given(runs=runs)
 
 
-def _judge_stability(got: Any, given: Given) -> None:
+def _judge_agreement(got: Any, given: Given) -> None:
     runs, count = given.runs, len(given.runs)
 
     def scores(pairs: Any, score: Callable = adjusted_rand_score) -> np.ndarray:
@@ -574,7 +572,7 @@ def _judge_stability(got: Any, given: Given) -> None:
     expect_close(got, every.mean(), suspects)
 
 
-STABILITY = Exercise(
+RUN_AGREEMENT = Exercise(
     id="run-agreement",
     title="How well do the runs agree?",
     points=2,
@@ -583,9 +581,9 @@ STABILITY = Exercise(
         "`itertools.combinations(runs, 2)` gives each pair once, and no run with itself.",
     ],
     cases=[
-        Case("four runs", partial(_runs, count=4), _judge_stability),
+        Case("four runs", partial(_runs, count=4), _judge_agreement),
         Case(
-            "five runs, two of them equal", partial(_runs, count=5, repeat=True), _judge_stability
+            "five runs, two of them equal", partial(_runs, count=5, repeat=True), _judge_agreement
         ),
     ],
     keeps_inputs=True,
@@ -600,6 +598,6 @@ LESSON = Lesson(
         CARDINALITY_MAGNITUDE,
         OUTLYING_CLUSTERS,
         LOSS_BY_K,
-        STABILITY,
+        RUN_AGREEMENT,
     ],
 )

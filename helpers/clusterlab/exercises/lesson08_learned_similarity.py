@@ -22,12 +22,13 @@ from clusterlab.checking import (
     expect_close,
 )
 from clusterlab.checking.mistakes import WRONG_SHAPE, WRONG_VALUES
+from clusterlab.exercises.inputs import rotation
 
 
 def tilted_cloud(rng: np.random.Generator, n: int, d: int) -> np.ndarray:
     """Correlated columns, away from the origin, whose components have clearly different spreads."""
     even = np.linalg.qr(zscore(rng.normal(size=(n, d))))[0] * n**0.5
-    turn = np.linalg.qr(rng.normal(size=(d, d)))[0]
+    turn = rotation(rng, d)
     spreads = rng.uniform(2, 3) * 1.7 ** np.arange(d, 0, -1)
     return (even * spreads @ turn + rng.uniform(20, 40, d)).round(2)
 

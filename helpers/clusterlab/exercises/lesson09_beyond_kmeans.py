@@ -1,6 +1,5 @@
 """Lesson 9: Gaussian mixtures, DBSCAN and spectral clustering."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -18,6 +17,7 @@ from clusterlab.checking import (
     Lesson,
     Mistake,
     Sketch,
+    Suspects,
     all_differ,
     as_array,
     as_labels,
@@ -25,11 +25,12 @@ from clusterlab.checking import (
     close,
     diagnose,
     expect_close,
+    explained,
     same_partition,
 )
 from clusterlab.checking.mistakes import NOT_FINITE, WRONG_VALUES
 
-# Exercise 1: the E step
+# The E step
 
 NO_WEIGHTS = Mistake(
     "no-weights", "You left out the weights. A larger component has a larger claim on each point."
@@ -98,7 +99,8 @@ def judge_e_step(got: Any, given: Given) -> None:
         CLAIMS_NOT_LOGGED: lambda: softmax(np.exp(claims), axis=1),
         NO_COVARIANCE: lambda: softmax(round_densities + np.log(given.weights), axis=1),
         NOT_NORMALISED: lambda: np.exp(claims),
-        DOWN_COLUMNS: lambda: softmax(claims, axis=None if close(got.sum(), 1) else 0),
+        DOWN_COLUMNS: lambda: softmax(claims, axis=0),
+        DOWN_COLUMNS.on(): lambda: softmax(claims),
         TRANSPOSED: lambda: expected.T,
         ALL_OR_NOTHING: lambda: expected == expected.max(axis=1, keepdims=True),
     }
@@ -130,7 +132,7 @@ E_STEP = Exercise(
     keeps_inputs=True,
 )
 
-# Exercise 2: the M step
+# The M step
 
 COUNTS = Mistake(
     "counts-not-weights", "Your weights add up to the number of points. They should add up to 1."
@@ -188,11 +190,9 @@ def judge_m_step(got: Any, given: Given) -> None:
     def moments(by: np.ndarray, of: np.ndarray) -> np.ndarray:
         return np.einsum("ji,jia,jib,j->jab", by, of, of, 1 / sizes)
 
-    def compare(name: str, part: np.ndarray, expected: np.ndarray, suspects: Any) -> None:
-        try:
+    def compare(name: str, part: np.ndarray, expected: np.ndarray, suspects: Suspects) -> None:
+        with explained(f"Look at `{name}`."):
             expect_close(part, expected, suspects, atol=1e-5)  # room for a ridge on the diagonal
-        except Mistake as mistake:
-            raise mistake.on(f"Look at `{name}`. {mistake.detail}") from None
 
     compare(
         "weights",
@@ -248,7 +248,7 @@ M_STEP = Exercise(
     keeps_inputs=True,
 )
 
-# Exercise 3: BIC
+# BIC
 
 WHOLE_MATRIX = Mistake(
     "whole-covariance",
@@ -279,19 +279,20 @@ def judge_bic(got: Any, given: Given) -> None:
     everything = k * (1 + d + d * d)
     free = everything - k * twins - 1
 
-    def priced(parameters: int) -> Callable[[], float]:
-        return lambda: parameters * np.log(n) - 2 * fit
+    def priced(parameters: int) -> float:
+        return parameters * np.log(n) - 2 * fit
 
     counted = (as_array(got, ()) + 2 * fit) / np.log(n)
     suspects = {
-        WHOLE_MATRIX: priced(everything if close(counted, everything) else everything - 1),
+        WHOLE_MATRIX: priced(everything),
+        WHOLE_MATRIX.on(): priced(everything - 1),
         EVERY_WEIGHT: priced(free + 1),
-        BASE_TEN: lambda: free * np.log10(n) - 2 * fit,
-        FIT_PUNISHED: lambda: free * np.log(n) + 2 * fit,
-        NOT_DOUBLED: lambda: free * np.log(n) - fit,
+        BASE_TEN: free * np.log10(n) - 2 * fit,
+        FIT_PUNISHED: free * np.log(n) + 2 * fit,
+        NOT_DOUBLED: free * np.log(n) - fit,
         TOO_FEW: priced(int(np.clip(np.nan_to_num(counted).round(), 0, free))),
     }
-    expect_close(got, priced(free)(), suspects)
+    expect_close(got, priced(free), suspects)
 
 
 MIXTURE_BIC = Exercise(
@@ -312,7 +313,7 @@ MIXTURE_BIC = Exercise(
     ],
 )
 
-# Exercise 4: core points
+# Core points
 
 SELF_LEFT_OUT = Mistake(
     "one-too-strict",
@@ -348,34 +349,29 @@ def crowd(rng: np.random.Generator, n: int, d: int, min_samples: int) -> Given:
     while True:
         points, eps, distances = scattered(rng, n, d)
         counts = (distances <= eps).sum(axis=1)
-        masks = {
-            None: counts >= min_samples,
+        core = counts >= min_samples
+        suspects = {
             SELF_LEFT_OUT: counts > min_samples,
             SELF_TWICE: counts >= min_samples - 1,
             EPS_NOT_SQUARED: (distances**2 <= eps).sum(axis=1) >= min_samples,
             SPARSE_POINTS: counts < min_samples,
         }
-        if all_differ(list(masks.values()), np.array_equal):
-            return Given(points=points, eps=eps, min_samples=min_samples, truth=masks)
-
-
-def plane_sketch(points: np.ndarray, labels: np.ndarray, wrong: np.ndarray) -> Sketch | None:
-    return Sketch(points, labels, wrong=wrong) if points.shape[1] == 2 else None
+        if all_differ(core, suspects, np.array_equal):
+            return Given(points=points, eps=eps, min_samples=min_samples, truth=(core, suspects))
 
 
 def judge_core(got: Any, given: Given) -> None:
     if not np.isin(as_array(got), [0, 1]).all():
         raise NOT_A_MASK
     core = as_array(got, (len(given.points),)).astype(bool)
-    wrong = core != given.truth[None]
-    if wrong.any():
-        known = next((m for m, mask in given.truth.items() if np.array_equal(core, mask)), None)
+    truth, suspects = given.truth
+    if (wrong := core != truth).any():
         row = wrong.argmax()
         count = (cdist(given.points[[row]], given.points) <= given.eps).sum()
-        raise (known or WRONG_VALUES).on(
+        raise (diagnose(core, suspects) or WRONG_VALUES).on(
             f"Point {row} has {count} within `eps`, itself included, and `min_samples` is "
             f"{given.min_samples}. You said {core[row]}.",
-            plane_sketch(given.points, core, wrong),
+            Sketch(given.points, core, wrong=wrong),
         )
 
 
@@ -401,7 +397,7 @@ CORE_POINTS = Exercise(
     keeps_inputs=True,
 )
 
-# Exercise 5: grow the clusters
+# Grow the clusters
 
 CORE_AS_NOISE = Mistake("core-as-noise", "A core point is labelled -1, but each is in a cluster.")
 BRIDGED = Mistake(
@@ -464,7 +460,7 @@ def judge_grown(got: Any, given: Given) -> None:
             unsquared &= len(set(too_short)) < core.sum()
             detail = f"See point {wrong.argmax()}, which you labelled {labels[wrong][0]:g}."
             raise (EPS_NOT_SQUARED if unsquared else mistake).on(
-                detail, plane_sketch(given.points, labels, wrong)
+                detail, Sketch(given.points, labels, wrong=wrong)
             )
 
 
@@ -489,7 +485,7 @@ GROW_CLUSTERS = Exercise(
     keeps_inputs=True,
 )
 
-# Exercise 6: spectral coordinates
+# Spectral coordinates
 
 LARGEST = Mistake(
     "largest-eigenvalues",

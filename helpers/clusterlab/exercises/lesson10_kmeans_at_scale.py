@@ -1,6 +1,5 @@
 """Lesson 10: colour quantisation, a memory budget, mini-batches, and the price of a short cut."""
 
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,6 +13,7 @@ from clusterlab.checking import (
     Lesson,
     Mistake,
     Sketch,
+    Suspects,
     as_array,
     as_number,
     as_tuple,
@@ -21,42 +21,17 @@ from clusterlab.checking import (
     close,
     diagnose,
     expect_close,
+    explained,
 )
-from clusterlab.checking.compare import Suspects
+from clusterlab.exercises.measures import clear_winner, farthest, nearest
+from clusterlab.exercises.memory import megabytes, with_peak
 from clusterlab.reference import cardinality, kmeans, squared_distances
-
-
-def nearest(points: np.ndarray, centers: np.ndarray) -> np.ndarray:
-    return squared_distances(points, centers).argmin(axis=1)
-
-
-def farthest(points: np.ndarray, centers: np.ndarray) -> np.ndarray:
-    return squared_distances(points, centers).argmax(axis=1)
-
-
-def with_peak(call: Callable[[], Any]) -> tuple[Any, int]:
-    """What the call returns, and the most bytes that it held at once."""
-    learner_is_tracing = tracemalloc.is_tracing()
-    tracemalloc.start()
-    try:
-        tracemalloc.reset_peak()
-        before, _ = tracemalloc.get_traced_memory()
-        result = call()
-        return result, tracemalloc.get_traced_memory()[1] - before
-    finally:
-        if not learner_is_tracing:
-            tracemalloc.stop()
-
-
-def megabytes(size: float) -> str:
-    return f"{size / 1e6:.2f} MB"
-
 
 FARTHEST = Mistake(
     "farthest", "Each point went to its farthest centroid. Which end of the distances do you want?"
 )
 
-# Exercise 1: repaint an image
+# Repaint an image
 
 LABELS_ONLY = Mistake(
     "labels-not-colours", "These are the labels. Use them to look up each pixel's palette colour."
@@ -145,7 +120,7 @@ QUANTIZE = Exercise(
     },
 )
 
-# Exercise 2: assign within a memory budget
+# Assign within a memory budget
 
 WHOLE_TABLE = Mistake(
     "whole-table",
@@ -264,7 +239,7 @@ CHUNKED = Exercise(
     },
 )
 
-# Exercise 3: the mini-batch update
+# The mini-batch update
 
 FORGOT_PAST = Mistake(
     "forgot-the-past",
@@ -311,8 +286,7 @@ def batch_of(rng: np.random.Generator, counts: list[int], sizes: list[int], d: i
     while True:
         centers = rng.uniform(1, 20, size=(len(counts), d)).round(1)
         pool = rng.uniform(1, 20, size=(300, d)).round(1)
-        ranked = np.sort(squared_distances(pool, centers), axis=1)
-        pool = pool[ranked[:, 1] - ranked[:, 0] > 0.5]
+        pool = pool[clear_winner(squared_distances(pool, centers), margin=0.5)]
         labels = nearest(pool, centers)
         if (cardinality(labels, len(sizes)) >= sizes).all():
             break
@@ -364,11 +338,9 @@ def judge_update(got: Any, given: Given) -> None:
         COUNTED_EARLY: lambda: blend(total, sizes, total + sizes),
     }
     expected = blend(counts, sizes, total)
-    try:
+    sketch = Sketch(given.batch, nearest(given.batch, centers), got_centers, expected)
+    with explained(sketch=sketch):
         expect_close(got_centers, expected, suspects)
-    except Mistake as mistake:
-        sketch = Sketch(given.batch, nearest(given.batch, centers), got_centers, expected)
-        raise mistake.on(mistake.detail, sketch if centers.shape[1] == 2 else None) from None
 
 
 MINIBATCH = Exercise(
@@ -395,7 +367,7 @@ MINIBATCH = Exercise(
     keeps_inputs=True,
 )
 
-# Exercise 4: cluster a stream
+# Cluster a stream
 
 LAST_BATCH = Mistake(
     "last-batch-only",
@@ -427,10 +399,10 @@ def stream(rng: np.random.Generator, k: int, d: int, batches: int, size: int) ->
     labels = np.tile(np.arange(size) % k, (batches, 1))
     data = (means[labels] + rng.normal(size=(batches, size, d))).round(3)
     start = means + rng.normal(size=(k, d))
-    return Given(batches=data, start=start, truth=centroids(data.reshape(-1, d), start))
+    return Given(batches=data, start=start, truth=converged(data.reshape(-1, d), start))
 
 
-def centroids(points: np.ndarray, start: np.ndarray) -> np.ndarray:
+def converged(points: np.ndarray, start: np.ndarray) -> np.ndarray:
     return kmeans(points, len(start), init=start).centers
 
 
@@ -451,11 +423,11 @@ def judge_stream(seen: Any, given: Given) -> None:
         )
     suspects = {
         NEVER_MOVED: lambda: start,
-        FIRST_BATCH: lambda: centroids(batches[0], start),
+        FIRST_BATCH: lambda: converged(batches[0], start),
         IGNORED_START: lambda: given.truth[nearest(got, given.truth)],
     }
     # `fit` resamples its batch, so it ends near that batch's centroids and not right on them.
-    last = centroids(batches[-1], start)
+    last = converged(batches[-1], start)
     if np.linalg.norm(got - last) < np.linalg.norm(given.truth - last) * 0.9:
         raise LAST_BATCH
     expect_close(got, given.truth, suspects)
@@ -492,7 +464,7 @@ STREAM = Exercise(
     },
 )
 
-# Exercise 5: put a price on a short cut
+# Put a price on a short cut
 
 FRACTION = Mistake("fraction", "This is a fraction. The task asks for a percentage: 5.0, not 0.05.")
 RATIO = Mistake(
@@ -535,7 +507,8 @@ def judge_excess(got: Any, given: Given) -> None:
     true = ratio(lambda table: table.min(axis=1).sum())
     suspects = {
         FRACTION: lambda: true - 1,
-        RATIO: lambda: true * (1 if close(got, true) else 100),
+        RATIO: lambda: true,
+        RATIO.on(): lambda: 100 * true,
         WRONG_BASE: lambda: 100 * (1 - 1 / true),
         WRONG_SIGN: lambda: 100 * (1 - true),
         NOT_SQUARED: lambda: 100 * ratio(lambda table: np.sqrt(table.min(axis=1)).sum()) - 100,

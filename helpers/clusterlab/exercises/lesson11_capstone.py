@@ -17,6 +17,8 @@ from clusterlab.checking import (
     Lesson,
     Mistake,
     Sketch,
+    Suspects,
+    all_differ,
     as_frame,
     as_labels,
     diagnose,
@@ -24,7 +26,9 @@ from clusterlab.checking import (
     mistakes,
 )
 from clusterlab.datasets import challenges
-from clusterlab.datasets.challenges import BAR, NO_CLUSTER
+from clusterlab.datasets.challenges import BAR
+from clusterlab.datasets.families import NO_CLUSTER
+from clusterlab.exercises.inputs import named
 
 
 class Tables(list[pd.DataFrame]):
@@ -76,13 +80,12 @@ def labelings(rng: Generator, sizes: list[int], strays: bool = False) -> Given:
     rows = rng.permutation(len(truth))
     truth, labels = truth[rows], names[labels][rows]
     score = challenges.score(truth, labels)
-    results = [score, *(result() for result in overlap_suspects(truth, labels).values())]
-    if np.diff(sorted(results)).min() < 1e-3:  # two mistakes would look alike
+    if not all_differ(score, overlap_suspects(truth, labels)):
         return labelings(rng, sizes, strays)
     return Given(true_labels=truth, labels=labels, truth=score)
 
 
-def overlap_suspects(truth: np.ndarray, labels: np.ndarray) -> dict[Mistake, Any]:
+def overlap_suspects(truth: np.ndarray, labels: np.ndarray) -> Suspects:
     counts, kept = contingency_matrix(truth, labels), labels != NO_CLUSTER
     both = counts[:, np.unique(labels) != NO_CLUSTER]
     true, found = counts.sum(axis=1, keepdims=True), both.sum(axis=0)
@@ -126,7 +129,7 @@ ZERO_SPREAD = Mistake(
 
 
 def readings(rng: Generator, n: int, flat: bool = False) -> Given:
-    table = pd.DataFrame(rng.normal([20, 900], [0.3, 60], (n, 2)).round(2), columns=["x0", "x1"])
+    table = named(rng.normal([20, 900], [0.3, 60], (n, 2)).round(2))
     table.loc[rng.integers(n), "x1"] *= 100
     if flat:
         table["x2"] = np.where(np.arange(n) == 3, 9.0, 5.0)
@@ -330,7 +333,7 @@ def judge_family(got: Any, given: Given, family: str) -> None:
         zip(given.tables, given.truth, answers, strict=True),
         key=lambda tried: abs(challenges.score(*tried[1:]) - score),
     )
-    found, true = (len(set(each.tolist()) - {NO_CLUSTER}) for each in (labels, truth))
+    found, true = (len(challenges.clusters_in(each)) for each in (labels, truth))
     if not true:
         mistake = INVENTED
     elif found < 2:

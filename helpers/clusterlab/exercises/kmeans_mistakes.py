@@ -1,0 +1,30 @@
+"""Mistakes in writing k-means, on tables in lesson 1 or on arrays in lesson 2."""
+
+from clusterlab.checking import Mistake
+
+READY_MADE = ["KMeans", "kmeans", "k_means", "kmeans2"]
+
+CARET = Mistake("caret", "In Python, `^` is not a power. Write a square as `a ** 2`.")
+CARET_ERRORS = {r"xor|for \^": CARET}
+
+EMPTY_NAN = Mistake(
+    "empty-nan",
+    "A centroid with no points moved to NaN, because the mean of no rows is NaN. "
+    "What should happen to a centroid with no points?",
+)
+EMPTY_MOVED = Mistake("empty-moved", "A centroid with no points should stay where it is.")
+ROUNDED = Mistake(
+    "rounded",
+    "The means were rounded, or cut to whole numbers. Keep every digit: the next step needs them.",
+)
+NO_CAP = Mistake("no-cap", "Your loop made more updates than `max_iter` allows.")
+TOO_EARLY = Mistake(
+    "stopped-early",
+    "Your loop stopped while the labels were still changing. Does it stop only when all of them "
+    "are the same? Does it compare with a `.copy()` from before the iteration?",
+)
+BEHIND = Mistake(
+    "labels-behind",
+    "The labels are one step behind: the centroids moved after the points were last assigned. "
+    "Which of the two steps has to come last?",
+)
