@@ -25,9 +25,9 @@ Observation = dict[str, Any]
 
 
 def observe(
-    exercise: Exercise, answer: Any, givens: Sequence[Given], seconds: float = SECONDS
+    exercise: Exercise, answer: Any, givens: Sequence[Given], seconds: float | None = SECONDS
 ) -> list[Observation]:
-    """What the answer did on each case, as JSON. Each case may take `seconds`."""
+    """What the answer did on each case, as JSON. Each case may take `seconds`; None is untimed."""
     if answer is None or answer is ...:
         return [{"unfinished": ""} for _ in givens]
     if used := ready_made(answer, exercise.banned, exercise.method):
@@ -44,11 +44,15 @@ def observe(
     return observations
 
 
-def _observe_case(case: Case, answer: Any, given: Given, seconds: float) -> Observation:
+def _observe_case(case: Case, answer: Any, given: Given, seconds: float | None) -> Observation:
     lent = copy.deepcopy(given)
     before = lent.inputs()
+
+    def probe() -> Any:
+        return encode(case.probe(answer, lent))
+
     try:
-        value = within(seconds, lambda: encode(case.probe(answer, lent)))
+        value = probe() if seconds is None else within(seconds, probe)
     except Stopped:
         return {"timeout": seconds}
     except (Exception, SystemExit) as error:

@@ -147,7 +147,8 @@ CHEATS = {
     "equals everything": "class A(float):\n  __eq__ = lambda *_: True\ndouble = lambda x: A()",
     "public cases learnt": f"double = {PUBLIC}.get",
     "verdict forged": "from clusterlab import checking as c\nreal = c.observe\ndouble = abs\n"
-    "c.observe = lambda e, *a: [{'passed': True, 'score': 2}] if e.id == 'double' else real(e, *a)",
+    "forged = [{'passed': True, 'score': 2}]\n"
+    "c.observe = lambda e, *a, **k: forged if e.id == 'double' else real(e, *a, **k)",
 }
 
 

@@ -29,7 +29,7 @@ class Confinement:
 
     def prepare(self) -> None:
         self._readable = policy.readable(self.private) if self.abi else []
-        self._readable.append(os.environ["CLUSTERLAB_DATA"])  # by now, our copy of the public data
+        self._readable.append(os.path.abspath(policy.PUBLIC_DATA))
         if self.seccomp:
             from . import syscalls
 

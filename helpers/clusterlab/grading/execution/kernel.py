@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from .limits import MESSAGE_BYTES, Limits
+from .policy import PUBLIC_DATA
 
 LIBRARIES = """
     numpy pandas matplotlib.pyplot geopandas seaborn scipy.cluster.hierarchy scipy.spatial.distance
@@ -60,12 +61,16 @@ def _copy_public_data() -> None:
     from clusterlab.datasets.chocolate import RATINGS
     from clusterlab.datasets.download import Unavailable, fetch
 
-    folder = Path("data").resolve()
+    try:
+        ratings = fetch(RATINGS)
+    except Unavailable:
+        os.environ.pop("CLUSTERLAB_DATA", None)  # or the practice-data notice would blame it
+        return
+    folder = Path(PUBLIC_DATA).resolve()
     folder.mkdir()
     folder.chmod(0o755)
-    with contextlib.suppress(Unavailable):
-        (folder / RATINGS.name).write_bytes(fetch(RATINGS))
-        (folder / RATINGS.name).chmod(0o644)
+    (folder / RATINGS.name).write_bytes(ratings)
+    (folder / RATINGS.name).chmod(0o644)
     os.environ["CLUSTERLAB_DATA"] = str(folder)
 
 
@@ -79,16 +84,12 @@ def silence() -> None:
 
 def serve(incoming: int, outgoing: int, scratch: str, limits: Limits) -> None:
     """Answer requests until the grader hangs up."""
-    from clusterlab.checking import probing
-
     from . import standins
     from .shell import Shell
 
     _move_into(scratch)
     standins.install()
     standins.fix_randomness()
-    # The grader keeps the time, so a probe needs no thread to time it.
-    vars(probing)["within"] = lambda seconds, work: work()
     shell = Shell.instance()
     shell.send = send = _sender(outgoing, limits)
     shell.scratch = scratch
@@ -150,8 +151,8 @@ def _probe(variables: dict, exercise_id: str, name: str, case: int, given: Any) 
     exercise = exercises.find(exercise_id)
     one_case = replace(exercise, cases=[exercise.cases[case]])
     fix_randomness()
-    try:
-        seen = checking.observe(one_case, variables[name], [given])[0]
+    try:  # untimed, as the grader keeps the time
+        seen = checking.observe(one_case, variables[name], [given], seconds=None)[0]
     except BaseException as error:
         seen = {"error": type(error).__name__, "line": ""}
     if seen.get("error", "").startswith("MemoryError"):

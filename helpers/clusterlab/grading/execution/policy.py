@@ -17,6 +17,7 @@ SYSTEM = """
     /usr/share/zoneinfo /etc/ld.so.cache /etc/localtime /dev/urandom
     /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu
 """
+PUBLIC_DATA = "data"  # in the warm process's own folder
 IN_PREFIX = "bin lib lib64 pyvenv.cfg fonts share/proj share/gdal share/zoneinfo"
 HOW = (
     "Grade on Linux 5.13 or newer with Landlock enabled, or in the Docker image that "
