@@ -1,7 +1,6 @@
 """From source/ to the notebooks that students get."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,14 +10,13 @@ from nbformat import NotebookNode
 
 from . import Refusal, storage
 from . import gradebook as book
+from .cells import MARKERS
 from .course import Course
 from .execution import Executor, isolation
 from .generate import faults
 from .master import Master
 from .release import setup_cell
 from .repair import Catalogue, read, repair
-
-MARKERS = re.compile(rb"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 
 
 def chosen(course: Course, lessons: Sequence[str]) -> list[Master]:
@@ -163,8 +161,7 @@ def check(course: Course, lessons: Sequence[str] = ()) -> list[str]:
     release = course.folder("release")
     for folder in {release / master.lesson for master in masters} if lessons else [release]:
         for path in sorted(folder.rglob("*.ipynb")):
-            data = path.read_bytes()
-            if MARKERS.search(data):
+            if MARKERS.search(path.read_text("utf-8", "replace")):
                 problems.append(f"{path} holds a solution. Delete it if it is not generated.")
             elif path.parent.name == path.stem and path.stem not in course.lessons:
                 problems.append(f"{path} is no longer in source/. Delete it.")

@@ -6,6 +6,7 @@ from typing import Any
 
 Cell = Mapping[str, Any]
 
+MARKERS = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 _CHECK = re.compile(r"""clusterlab\.check\((["'])([\w-]+)\1, *(\w+)\)""")
 
 

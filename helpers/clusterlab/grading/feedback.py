@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from . import markup, pages, storage
-from .cells import check_call, is_display_only
+from .cells import MARKERS, check_call, is_display_only
 from .course import Course
 from .intake import EXCHANGE_FILES
 from .master import Master
@@ -137,6 +137,8 @@ def _page(one: Standing, master: Master | None, notebook: list[Cell], stamp: str
         key = (master.name if master else "", name)
         if (released := lesson.released.get(name or cell.get("id", ""))) is not None:
             _hide(cell, released)
+        elif name and not _nbgrader(cell).get("solution") and MARKERS.search(cell["source"]):
+            _hide(cell, "")  # the master has changed since this was graded
         introduces = cell["cell_type"] == "markdown" and (
             _nbgrader(following).get("solution")
             or (following.get("outputs") and not _is_lesson_only(following, lesson))

@@ -240,7 +240,9 @@ class Writer:
         elif before and before.received != entry.received:
             mine.assignment.timestamp = None  # the time was the earlier file's
         doubts, earlier = _general_doubts(entry), _general_doubts(before)
-        if doubts - earlier or (doubts and before and before.received != entry.received):
+        # A doubt has been put to a person only if this same file was graded to the end.
+        raised = before and before.fingerprint and before.received == entry.received
+        if doubts - earlier if raised else doubts:
             mine.flagged = True
         elif earlier and not doubts:
             mine.flagged = False

@@ -14,6 +14,7 @@ from packaging.requirements import Requirement
 from . import Refusal, storage
 from .course import CONFIG, Course
 from .generate import faults
+from .records import UNREADABLE
 from .release.wheel import student_wheel
 
 # Gradescope's default container has 768 MB and 10 minutes; the grader itself takes part of both.
@@ -121,8 +122,10 @@ def results(root: Path) -> dict[str, Any]:
             for cell in master.notebook.cells
             if (meta := cell.metadata.get("nbgrader", {})).get("solution") or meta.get("task")
         }
-    if not one.scored:
+    if one.status == UNREADABLE:
         return {"score": 0, "output": "\n".join(["This could not be graded.", *one.notes])}
+    if not one.scored:
+        raise Refusal("\n".join(one.notes))
     tests = []
     for (_, name), mark in sorted(one.marks.items(), key=lambda pair: order.index(pair[0][1])):
         if name not in by_hand:

@@ -13,14 +13,14 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 
-from . import Refusal, records, storage
+from . import Refusal, originals, records, storage
 from . import gradebook as book
 from .course import Course
 from .execution import Executor
 from .inert import make_inert
 from .intake import EXCHANGE_FILES
 from .master import Master
-from .receiving import Choice, keep, remember_repaired
+from .receiving import Choice
 from .records import Entry
 from .repair import OLDER, Catalogue, read, repair
 from .run import Progress, Summary
@@ -97,7 +97,7 @@ class Marking:
 
     def _fingerprint(self, entry: Entry, master: Master) -> str:
         course = self.course
-        original = entry.received.split("/")[1]  # its digest
+        original = originals.digest(entry.received)
         settings = course.limits, course.settings.sandbox, course.secret
         return storage.digest(repr((original, master.digest, _code_digest(), settings)).encode())
 
@@ -164,7 +164,7 @@ class Marking:
         assert master is not None
         lesson = self.catalogue.lesson(master)
         try:
-            original = (self.course.received / entry.received).read_bytes()
+            original = originals.read(self.course, entry.received)
             repaired = repair(read(original, entry.filename), lesson)
         except Exception as error:
             failed = Future[Graded]()
@@ -174,7 +174,7 @@ class Marking:
         self._write_beside(entry, master, choice.extras)
         entry = replace(entry, notes=repaired.notes, doubts=repaired.doubts)
         before = records.load(self.course, *entry.key)
-        if before and before.answers and before.received == entry.received:
+        if before and before.fingerprint and before.received == entry.received:
             # The instructor added the exercise after grading this file, so there is no doubt.
             for reason in [one for one in entry.doubts if OLDER in one]:
                 if reason not in before.doubts:
@@ -189,9 +189,9 @@ class Marking:
         if path.is_file():
             if (present := path.read_bytes()) == original:
                 return  # nbgrader collected it, and its exchange knows the file by these bytes
-            keep(self.course, entry.student, path.name, present)
+            originals.keep(self.course, entry.student, path.name, present)
         data = storage.notebook_bytes(repaired)
-        remember_repaired(self.course, entry, data)
+        originals.remember_repaired(self.course, entry.student, entry.received, data)
         storage.write(path, data)
 
     def _write_beside(self, entry: Entry, master: Master, extras: dict[str, bytes] | None) -> None:
@@ -240,14 +240,15 @@ class Marking:
             records.save(self.course, replace(before, fingerprint=""))
         path = self.course.notebook("autograded", entry.student, graded.master)
         storage.write(path, graded.notebook)
-        for cell in self.writer.store(entry, graded.marks, graded.blank, before):
+        known = before if entry.key in self.stored else None  # the gradebook may be a new one
+        for cell in self.writer.store(entry, graded.marks, graded.blank, known):
             entry.doubts[CHANGED.format(cell)] = cell
         records.save(self.course, entry)
 
     def _fail(self, entry: Entry, error: Exception) -> None:
         """A fault of the grader's is no zero, and does not stop the class. The next run retries."""
-        before = records.load(self.course, *entry.key)
+        before = records.load(self.course, *entry.key) or entry
         reason = f"The grader failed on this file: {type(error).__name__}: {error}"[:300]
-        answers = before.answers if before else {}
-        entry = replace(entry, doubts={reason: ""}, fingerprint="", results={}, answers=answers)
+        doubts = {reason: ""} | {why: cell for why, cell in before.doubts.items() if cell}
+        entry = replace(entry, doubts=doubts, fingerprint="", results={}, answers=before.answers)
         records.save(self.course, entry)

@@ -1,13 +1,11 @@
-"""Keep the original of every file, and choose the one that counts for each student and lesson."""
+"""Choose the file that counts for each student and lesson."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import UTC
 from itertools import groupby
-from pathlib import Path
 
-from . import Refusal, records, storage
+from . import Refusal, originals, records, storage
 from .course import Course
 from .intake import NEVER, Handin
 from .master import Master
@@ -49,26 +47,6 @@ class Choice:
     extras: dict[str, bytes] | None = None  # the exchange's files; None keeps those in submitted/
 
 
-def remember_repaired(course: Course, entry: Entry, repaired: bytes) -> None:
-    """So that grading submitted/ starts from the original, not from our repair of it."""
-    storage.write(_pointer(course, entry.student, repaired), entry.received.encode())
-
-
-def _pointer(course: Course, student: str, data: bytes) -> Path:
-    return course.private / "repaired" / student / storage.digest(data)
-
-
-def keep(course: Course, student: str, filename: str, data: bytes) -> str:
-    """Put an original in received/, and say where. Our own repair stands for its original."""
-    pointer = _pointer(course, student, data)
-    if pointer.exists() and (course.received / (known := pointer.read_text("utf-8"))).is_file():
-        return known
-    name = re.sub(r'[\x00-\x1f/\\:*?"<>|]', "_", filename).encode()[-150:].decode(errors="ignore")
-    where = f"{student}/{storage.digest(data)}/{name.rstrip('. ') or 'file'}"
-    storage.write(course.received / where, data)
-    return where
-
-
 class Reception:
     def __init__(self, course: Course, catalogue: Catalogue):
         self.course, self.catalogue = course, catalogue
@@ -87,9 +65,10 @@ class Reception:
             by_master = defaultdict(list)
             for file in theirs:
                 by_master[file.master].append(file)
-            graded = {file.master.lesson for file in theirs if file.master and not file.problem}
+            readable = {file.master for file in theirs if file.master and not file.problem}
             for master, candidates in by_master.items():
-                covered = master.lesson in graded if master else bool(graded)
+                others = {one.lesson for one in readable if one is not master}
+                covered = master.lesson in others if master else bool(others)
                 if choice := self._choose(master, candidates, covered):
                     choices.append(choice)
         return choices
@@ -98,11 +77,10 @@ class Reception:
         file, data, limits = File(handin, handin.filename), b"", self.course.limits
         try:
             data = handin.read()
-            file.received = keep(self.course, handin.student, handin.filename, data)
-            if file.received.split("/")[1] != storage.digest(data):
-                original = self.course.received / file.received
-                file.is_repaired, file.filename = True, original.name
-                data = original.read_bytes()
+            file.received = originals.keep(self.course, handin.student, handin.filename, data)
+            if originals.digest(file.received) != storage.digest(data):
+                file.is_repaired, file.filename = True, file.received.rpartition("/")[2]
+                data = originals.read(self.course, file.received)
             if len(data) > limits.notebook_mb * 2**20:
                 raise Unreadable(f"{file.filename}: {limits.message('notebook-size')}")
             document = read(data, file.filename)
@@ -123,6 +101,7 @@ class Reception:
         return file
 
     def _choose(self, master: Master | None, files: list[File], covered: bool) -> Choice | None:
+        """`covered` says that another notebook came, which these files may only accompany."""
         student = files[0].handin.student
         key = (student, master.lesson, master.name) if master else (student, "", "")
         before = records.load(self.course, *key)
@@ -141,7 +120,7 @@ class Reception:
             assert master is not None
             choice = self._best(master, good, earlier)
             if before and not choice.entry.origin["upload"]:
-                _stand_in(choice, before, _given_alone(good[0]))
+                self._stand_in(choice, before, files)
         elif earlier and not covered:
             choice = Choice(earlier, master)
         elif covered and not bad[-1].is_damaged:
@@ -195,12 +174,29 @@ class Reception:
         if earlier and differs and (_is_later(earlier.order, best.order) or not meant):
             self._skip(best, f"another attempt at {master.lesson} counts, and has been graded")
             return Choice(earlier, master)
+        if earlier and not differs:
+            entry.replaces = earlier.replaces
         return Choice(entry, master, best.handin.extras)
+
+    def _stand_in(self, choice: Choice, before: Entry, given: list[File]) -> None:
+        """A file that the instructor puts in place of a download's keeps that one's name and time.
+
+        It replaces all that came before it, or another attempt would count at the next run.
+        """
+        if not (_given_alone(given[0]) or before.origin.get("upload")):
+            return
+        entry = choice.entry
+        entry.name, entry.origin, entry.order = before.name, before.origin, before.order
+        entry.time = entry.time or before.time
+        if before.received != entry.received or _given_alone(given[0]):
+            kept = {entry.received, *(file.received for file in given)}
+            entry.replaces = sorted(originals.of_student(self.course, entry.student) - kept)
+        choice.extras = choice.extras or None
 
     def _work(self, file: File, master: Master) -> tuple[int, int, set[str]]:
         """How many answers and lines are the student's own, and those lines."""
         lesson = self.catalogue.lesson(master)
-        pieces = read((self.course.received / file.received).read_bytes(), file.filename).pieces
+        pieces = read(originals.read(self.course, file.received), file.filename).pieces
         given = {line for text in lesson.texts for line in text.split("\n")}
         lines = {line for piece in pieces for line in piece.text.split("\n")} - given
         trim_cache()
@@ -213,17 +209,6 @@ class Reception:
 
 def _given_alone(file: File) -> bool:
     return file.handin.layout == "one student"
-
-
-def _stand_in(choice: Choice, before: Entry, alone: bool) -> None:
-    """A file that the instructor puts in place of a download's keeps that one's name and time."""
-    if not (alone or before.origin.get("upload")):
-        return
-    entry = choice.entry
-    entry.name, entry.origin, entry.order = before.name, before.origin, before.order
-    entry.time = entry.time or before.time
-    entry.replaces = sorted({*before.replaces, before.received} - {entry.received})
-    choice.extras = choice.extras or None
 
 
 def _is_later(one: str, other: str) -> bool:

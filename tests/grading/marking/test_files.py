@@ -95,11 +95,16 @@ def test_of_two_files_the_worked_one_counts_and_a_conflict_needs_review(course, 
     assert outcome(course, "two") == (FULL, "graded")
 
 
-def blackboard(path, *attempts):
+def zip_of(path, files):
     with zipfile.ZipFile(path, "w") as archive:
-        for day, data in attempts:
-            archive.writestr(f"HW_ab1_attempt_2026-09-{day}-10-00-00_{LESSON}.ipynb", data)
+        for name, data in files.items():
+            archive.writestr(name, data)
     return path
+
+
+def blackboard(path, *attempts):
+    name = f"HW_ab1_attempt_2026-09-{{}}-10-00-00_{LESSON}.ipynb"
+    return zip_of(path, {name.format(day): data for day, data in attempts})
 
 
 def test_the_latest_attempt_counts_even_after_an_older_download(course, work, tmp_path, grade):
@@ -161,3 +166,31 @@ def test_a_zip_that_names_no_student_is_refused_and_nothing_is_written(course, t
     with pytest.raises(Refusal, match="homework.ipynb"):
         grade(tmp_path / "class.zip")
     assert set(course.root.rglob("*")) == before
+
+
+def test_a_stand_in_outlasts_every_attempt_that_came_before_it(course, work, tmp_path, grade):
+    blank = small.Work(course.masters[0], solved=False).bytes()
+    attempts = [(10, blank), (11, work.bytes()[:-200])]
+    download = blackboard(tmp_path / "class.zip", *attempts)
+    grade(download)
+    grade(work.save(tmp_path / "by email"), student="ab1")
+    grade(download)
+    assert outcome(course, "ab1") == (FULL, "graded")
+
+    grade(blackboard(tmp_path / "later.zip", *attempts, (12, work.bytes()[:-300])))
+    assert outcome(course, "ab1") == (FULL, "needs-review")
+
+
+@pytest.mark.parametrize("name", ["a.ipynb", "by email.ipynb"])
+def test_a_stand_in_settles_a_conflict_for_good(course, work, tmp_path, grade, name):
+    files = {"S_7_assignsubmission_file/a.ipynb": work.bytes()}
+    chosen = work.save(tmp_path / "chosen", name)
+    work.blank("distance-answer")
+    work["written"].source = "A different answer."
+    files["S_7_assignsubmission_file/b.ipynb"] = work.bytes()
+    download = zip_of(tmp_path / "class.zip", files)
+    grade(download)
+    grade(chosen, student="7")
+    for _ in range(2):
+        grade(download)
+        assert outcome(course, "7") == (FULL, "graded")

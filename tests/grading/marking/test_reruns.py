@@ -1,11 +1,13 @@
 """Nothing is lost when a run is repeated, interrupted, or follows a change."""
 
 import json
+import shutil
+from unittest import mock
 
 import pytest
 from nbformat import v4
 
-from clusterlab.grading import Refusal, late, records, storage
+from clusterlab.grading import Refusal, gradescope, late, records, storage
 from tests.grading import small
 from tests.grading.small import LESSON, POINTS, rows
 
@@ -152,11 +154,56 @@ def test_a_lost_gradebook_or_notebook_is_made_again(course, work, inbox, grade):
         assert score(course) == POINTS
 
 
-def test_a_fault_in_the_grader_is_no_zero(course, work, inbox, grade, monkeypatch):
+def with_a_fault(grade, **options):
+    with mock.patch("clusterlab.grading.marking.repair", lambda *_: 1 / 0):
+        grade(**options)
+
+
+def test_a_doubt_outlasts_a_fault_and_a_lost_gradebook(course, work, inbox, grade):
+    work.save(inbox / "a" / small.OTHER)
+    with_a_fault(grade)
+    grade()
+    assert (score(course), row(course)["status"]) == (POINTS, records.NEEDS_REVIEW)
+    (course.root / "gradebook.db").unlink()
+    grade()
+    assert (score(course), row(course)["status"]) == (POINTS, records.NEEDS_REVIEW)
+
+
+def test_a_fault_does_not_settle_a_mark_given_to_another_answer(course, work, inbox, grade):
     work.save(inbox / "a")
-    with monkeypatch.context() as patch:
-        patch.setattr("clusterlab.grading.marking.repair", lambda *_: 1 / 0)
-        grade()
+    grade()
+    mark_by_hand(course)
+    work["written"].source = "On second thoughts."
+    work.save(inbox / "a")
+    grade()
+    with_a_fault(grade, force=True)
+    grade()
+    assert row(course)["status"] == records.NEEDS_REVIEW
+
+
+def test_a_fault_does_not_excuse_a_missing_exercise(course, work, inbox, grade):
+    work.save(inbox / "a")
+    grade()
+    work.take("doubled-answer")
+    work.take("doubled")
+    work.save(inbox / "a")
+    with_a_fault(grade)
+    grade()
+    assert (score(course), row(course)["status"]) == (POINTS - 1, records.NEEDS_REVIEW)
+
+
+def test_a_fault_on_gradescope_writes_no_result(course, work, tmp_path, shared_executor):
+    root = tmp_path / "autograder"
+    shutil.copytree(course.root, root / "source/course", ignore=shutil.ignore_patterns(small.OTHER))
+    work.save(root / "submission")
+    with pytest.raises(SystemExit, match="The grader failed"):
+        with_a_fault(gradescope.main, root=root)
+    assert not (root / "results").exists()
+
+
+def test_a_fault_in_the_grader_is_no_zero(course, work, inbox, grade):
+    work.save(inbox / "a")
+    with_a_fault(grade)
     assert (row(course)["score"], row(course)["status"]) == ("", records.NEEDS_REVIEW)
     grade()
     assert (score(course), row(course)["status"]) == (POINTS, records.GRADED)

@@ -12,7 +12,7 @@ import yaml
 from nbgrader.utils import is_solution
 
 from clusterlab.grading import Refusal, run
-from clusterlab.grading.build import MARKERS
+from clusterlab.grading.cells import MARKERS
 from clusterlab.grading.course import Course
 from clusterlab.grading.release.handouts import KIT, write_colab, write_kit
 from tests.grading import small
@@ -44,14 +44,16 @@ def assert_student_side(wheel):
     assert not parts & {"grading", "cli"}
     assert {name.split("/")[0].partition("-")[0] for name in files} == {"clusterlab"}
     assert not [name for name in files if name.endswith((".ipynb", ".pyc", "entry_points.txt"))]
-    assert not [name for name, data in files.items() if MARKERS.search(data)]
+    assert not [
+        name for name, data in files.items() if MARKERS.search(data.decode(errors="replace"))
+    ]
     (metadata,) = (data.decode() for name, data in files.items() if name.endswith("/METADATA"))
     needs = re.findall(r"Requires-Dist: ([\w-]+)", metadata)
     assert needs == [re.match(r"[\w-]+", line)[0] for line in PROJECT["dependencies"]]
 
 
 def assert_no_solution(data, master):
-    assert not MARKERS.search(data)
+    assert not MARKERS.search(data.decode(errors="replace"))
     text = "\n".join(cell.source for cell in nbformat.reads(data.decode(), 4).cells)
     hidden = [cell.source for cell in master.notebook.cells if is_solution(cell)]
     for cell in master.notebook.cells:

@@ -65,3 +65,11 @@ def test_the_zip_names_each_page_as_the_lms_expects(course, command):
             f"B b_12_assignsubmission_file_feedback-{LESSON}.html": page(course, "12"),
             f"s3/feedback-{LESSON}.html": page(course, "s3"),
         }
+
+
+def test_a_hidden_test_stays_hidden_when_its_cell_is_renamed_after_grading(course, command):
+    hand_in(course, "a", "off-by-one")
+    master = course.masters[0].path
+    master.write_bytes(master.read_bytes().replace(b'"plain"', b'"renamed"'))
+    command("feedback")
+    assert "41, 43" not in page(course, "a")
