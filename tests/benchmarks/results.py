@@ -19,7 +19,8 @@ from pathlib import Path
 from nbgrader.api import Grade
 from sqlalchemy import text, update
 
-from clusterlab.grading import demo, gradebook, records, run, storage
+from clusterlab.grading import demo, records, run, storage
+from clusterlab.grading.marks import Mark, Writer
 
 COMMANDS = {
     "feedback, every page new": "feedback",
@@ -35,7 +36,7 @@ def grow(course, models, start, size):
     [master] = course.masters
     with course.gradebook() as book:
         book.db.execute(text("PRAGMA synchronous = OFF"))
-        writer = gradebook.Writer(book)
+        writer = Writer(book)
         for number, (entry, graded) in enumerate(islice(cycle(models), size - start), start):
             entry = replace(entry, student=str(1000 + number), time="2026-01-02T12:00:00+00:00")
             notebook = json.loads(graded)
@@ -45,7 +46,7 @@ def grow(course, models, start, size):
             path = course.notebook("autograded", entry.student, master)
             storage.write(path, storage.notebook_bytes(notebook))
             scores = {name: entry.results.get(name, {}).get("score") for name in entry.answers}
-            marks = {name: gradebook.Mark(score, "") for name, score in scores.items()}
+            marks = {name: Mark(score, "") for name, score in scores.items()}
             writer.store(entry, marks, set(), None)
             records.save(course, entry)
         written = update(Grade).where(Grade.auto_score.is_(None))

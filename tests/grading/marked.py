@@ -7,7 +7,7 @@ import nbformat
 from nbformat import v4
 
 from clusterlab import cli
-from clusterlab.grading import gradebook, records, storage
+from clusterlab.grading import gradebook, marks, records, storage
 from clusterlab.grading.course import Course
 
 LESSON = "01-means"
@@ -37,7 +37,7 @@ def new_course(root):
     nbformat.write(notebook, root / "source" / LESSON / f"{LESSON}.ipynb")
     course = Course(root)
     with course.gradebook() as book:
-        gradebook.sync(book, course.masters[0], course.private)
+        gradebook.sync(course, book, course.masters[0])
     return course
 
 
@@ -62,8 +62,8 @@ def hand_in(course, student, mistake=None, written=None, extra=(), lms="Canvas",
     )
     scores = {"mean": score, "plain": 0 if mistake else 2, "why": None}
     with course.gradebook() as book:
-        marks = {name: gradebook.Mark(score, "") for name, score in scores.items()}
-        gradebook.Writer(book).store(entry, marks, set(), None)
+        given = {name: marks.Mark(score, "") for name, score in scores.items()}
+        marks.Writer(book).store(entry, given, set(), None)
     records.save(course, entry)
     if written is not None:
         mark(course, student, written)

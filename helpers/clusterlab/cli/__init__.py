@@ -1,5 +1,7 @@
 """The `clusterlab` command. Each command imports what it needs, so that `--help` is quick."""
 
+import gc
+import os
 import sys
 from importlib.util import find_spec
 
@@ -10,11 +12,14 @@ def main() -> None:
             "The clusterlab command is for instructors; the lessons do not need it.\n"
             'To get it, run this in the repository: pip install ".[teach]"'
         )
+    _start_quickly()
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")  # a Windows code page lacks most names' letters
     import typer
 
     from clusterlab.grading import Refusal
 
-    from . import course, grade, release, results
+    from . import course, grade, late, release, results
 
     app = typer.Typer(
         help="Build, hand out and grade the clustering course.",
@@ -22,9 +27,20 @@ def main() -> None:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for commands in (course, grade, results, release):
+    for commands in (course, grade, late, results, release):
         app.add_typer(commands.app)
     try:
         app()
     except Refusal as refusal:
         sys.exit(str(refusal))
+
+
+def _start_quickly() -> None:
+    # jsonschema spends a second on this optional parser's grammar, for a format that no notebook
+    # schema uses. With the module marked as absent, it does without.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    # Imports make a million objects that live for ever, and collecting them is wasted time.
+    gc.set_threshold(50_000, 20, 100)
+    # The checks are tiny, and the cores are for the submissions.
+    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(name, "1")

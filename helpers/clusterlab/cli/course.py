@@ -7,6 +7,8 @@ import typer
 
 from clusterlab.grading import Refusal
 
+from .common import say_isolation
+
 app = typer.Typer()
 
 
@@ -55,11 +57,3 @@ def build(
     elif problems := build.check(course, lessons or ()):
         raise Refusal("\n".join([*problems, f"`clusterlab build` brings {release}/ up to date."]))
     typer.echo(f"{release}/ is up to date.")
-
-
-def say_isolation() -> None:
-    from clusterlab.grading.execution import isolation
-
-    found = isolation()
-    can = "can" if found.available else "cannot"
-    typer.echo(f"This machine {can} grade in isolation. {found.reason}")

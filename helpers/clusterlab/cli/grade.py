@@ -1,13 +1,13 @@
 """`clusterlab grade` and `clusterlab demo`."""
 
-import gc
 import os
-import sys
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from .common import printable, say_isolation, short
 
 if TYPE_CHECKING:
     from clusterlab.grading.course import Course
@@ -38,7 +38,6 @@ def grade(
     ] = False,
 ) -> None:
     """Grade what was handed in, and write autograded/, feedback/ and grades.csv."""
-    _start_quickly()
     from clusterlab.grading.course import Course
 
     course = Course.find()
@@ -52,45 +51,27 @@ def grade(
     if not settings.sandbox:
         typer.echo("The sandbox is off: student code can read and change your files.", err=True)
     _grade(course, path, student=student, force=force, feedback=not no_feedback)
-    pages = "" if no_feedback else f" Feedback is in {_short(course.folder('feedback'))}{os.sep}."
-    typer.echo(f"Marks are in {_short(course.grades_csv)}.{pages}")
+    pages = "" if no_feedback else f" Feedback is in {short(course.folder('feedback'))}{os.sep}."
+    typer.echo(f"Marks are in {short(course.grades_csv)}.{pages}")
 
 
 @app.command()
 def demo() -> None:
     """Grade a small made-up class, offline, in a folder of its own."""
-    _start_quickly()
     from clusterlab.grading import demo, report
-
-    from .course import say_isolation
 
     course, handed_in = demo.prepare(Path(demo.FOLDER).resolve())
     lesson = course.masters[0]
-    typer.echo(f"Grading {lesson.lesson} for a made-up class, in {_short(course.root)}{os.sep}")
+    typer.echo(f"Grading {lesson.lesson} for a made-up class, in {short(course.root)}{os.sep}")
     summary = _grade(course, handed_in, force=True)
     with course.gradebook() as gradebook:
         page = report.write(course, gradebook)
     student = next(one.student for one in summary.standings if "partly" in one.student)
     feedback = course.folder("feedback", student, lesson.lesson) / f"{lesson.name}.html"
     say_isolation()
-    typer.echo(f"Marks: {_short(course.grades_csv)}")
-    typer.echo(f"Open this feedback page in a browser: {_short(feedback)}")
-    typer.echo(f"Then the report on the class: {_short(page)}")
-
-
-def _start_quickly() -> None:
-    # jsonschema spends a second on this optional parser's grammar, for a format that no notebook
-    # schema uses. With the module marked as absent, it does without.
-    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    # Imports make a million objects that live for ever, and collecting them is wasted time.
-    gc.set_threshold(50_000, 20, 100)
-    # The checks are tiny, and the cores are for the submissions.
-    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(name, "1")
-
-
-def _short(path: Path) -> Path:
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    typer.echo(f"Marks: {short(course.grades_csv)}")
+    typer.echo(f"Open this feedback page in a browser: {short(feedback)}")
+    typer.echo(f"Then the report on the class: {short(page)}")
 
 
 def _grade(course: "Course", path: Path, **options: Any) -> "Summary":
@@ -99,8 +80,6 @@ def _grade(course: "Course", path: Path, **options: Any) -> "Summary":
 
     from clusterlab.grading import run
 
-    if hasattr(sys.stdout, "reconfigure"):
-        sys.stdout.reconfigure(errors="replace")  # a Windows code page lacks most names' letters
     bar = progress.Progress(
         progress.TextColumn("Grading"),
         progress.BarColumn(),
@@ -151,9 +130,9 @@ def _show(summary: "Summary") -> None:
         more = f" (and {len(one.notes) - 1} more)" if one.notes[1:] else ""
         texts = [one.who, *[one.lesson] * (len(lessons) > 1), score]
         table.add_row(
-            *(Text(_printable(text)) for text in texts),
+            *(Text(printable(text)) for text in texts),
             Text(one.status, style=COLOURS[one.status]),
-            Text(_printable("".join(one.notes[:1]) + more)),
+            Text(printable("".join(one.notes[:1]) + more)),
         )
     if rows:
         Console().print(table)
@@ -167,9 +146,4 @@ def _show(summary: "Summary") -> None:
     if waiting := sum(bool(one.unmarked) for one in everyone if one.scored):
         lines.append(f"{waiting} with an answer to mark in formgrader, which the score leaves out.")
     for line in lines:
-        typer.echo(_printable(line))
-
-
-def _printable(text: str) -> str:
-    """A file's name must not send commands to the terminal."""
-    return "".join(character if character.isprintable() else " " for character in text)
+        typer.echo(printable(line))

@@ -43,11 +43,9 @@ def gradescope(
 ) -> None:
     """One autograder ZIP file per lesson, to upload to Gradescope. It holds the solutions."""
     from clusterlab.grading.course import Course
-    from clusterlab.grading.gradescope import write_bundle
-
-    from .results import lesson_named
+    from clusterlab.grading.release.gradescope import write_bundle
 
     course = Course.find()
-    for path in write_bundle(course, output, lesson and lesson_named(course, lesson)):
+    for path in write_bundle(course, output, lesson and course.lesson_named(lesson)):
         print(f"Wrote {path}.")
     print("Each holds its lesson's solutions: upload it as the autograder, and never hand it out.")

@@ -9,11 +9,12 @@ import nbformat
 from nbformat import NotebookNode
 
 from . import Refusal, storage
-from . import gradebook as book
-from .cells import MARKERS
+from .cells import MARKERS, grade_id, nbgrader_of
 from .course import Course
 from .execution import Executor, isolation
 from .generate import faults
+from .gradebook import sync
+from .marks import marks_of
 from .master import Master
 from .release import setup_cell
 from .repair import Catalogue, read, repair
@@ -30,11 +31,8 @@ def chosen(course: Course, lessons: Sequence[str]) -> list[Master]:
             for master in course.masters
             if any("clusterlab" in cell.source for cell in master.notebook.cells)
         ]
-    masters = []
-    for name in lessons:
-        name = Path(name).name
-        starts = [lesson for lesson in course.lessons if lesson.startswith(f"{name}-")]
-        masters += course.masters_of(starts[0] if len(starts) == 1 else name)
+    names = [course.lesson_named(Path(name).name) for name in lessons]
+    masters = [master for name in names for master in course.masters_of(name)]
     for master in masters:
         if master.unsupported:
             raise Refusal(f"{master.unsupported}: use `nbgrader generate_assignment` for it.")
@@ -86,7 +84,7 @@ def build(
             for master in masters:
                 for path, data in released(course, master).items():
                     storage.write(path, data)
-                for notice in book.sync(gradebook, master, course.private / "removed"):
+                for notice in sync(course, gradebook, master):
                     report(notice)
 
 
@@ -127,14 +125,10 @@ def _prove(
         # The tag allows for an unfinished answer, and a cell may also fail on purpose.
         if "raises-exception" not in cell.metadata.get("tags", ())
     ]
-    points = {
-        cell.metadata.nbgrader.grade_id: cell.metadata.nbgrader.get("points")
-        for cell in solved.cells
-        if "grade_id" in cell.metadata.get("nbgrader", {})
-    }
+    points = {grade_id(cell): nbgrader_of(cell).get("points", 0) for cell in solved.cells}
     problems += [
         f"the solution scores {mark.score:g} of {points[name]:g} in the test cell {name}."
-        for name, mark in book.marks_of(done.notebook)[0].items()
+        for name, mark in marks_of(done.notebook)[0].items()
         if name not in done.results and mark.score is not None and mark.score < points[name]
     ]
     blank = executor.run(untouched, master.notebook, master.files)

@@ -6,13 +6,22 @@ from typing import Any
 
 Cell = Mapping[str, Any]
 
+SETUP = "setup"  # the id of the cell that installs clusterlab
 MARKERS = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 _CHECK = re.compile(r"""clusterlab\.check\((["'])([\w-]+)\1, *(\w+)\)""")
 
 
+def nbgrader_of(cell: Cell) -> Mapping[str, Any]:
+    return cell["metadata"].get("nbgrader", {})
+
+
+def grade_id(cell: Cell) -> str:
+    return nbgrader_of(cell).get("grade_id", "")
+
+
 def check_call(cell: Cell) -> tuple[str, str] | None:
     """The exercise id and the answer's name, if this is a check cell."""
-    meta = cell["metadata"].get("nbgrader", {})
+    meta = nbgrader_of(cell)
     if cell["cell_type"] != "code" or not meta.get("grade") or meta.get("solution"):
         return None
     call = _CHECK.fullmatch(cell["source"].strip())

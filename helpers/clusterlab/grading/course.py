@@ -96,6 +96,14 @@ class Course:
             raise Refusal(f"There is no lesson {lesson}. There are: {', '.join(self.lessons)}.")
         return found
 
+    def lesson_named(self, text: str) -> str:
+        """The lesson with this name, number or start of a name."""
+        start = text.zfill(2) if text.isdigit() else text
+        found = [name for name in self.lessons if name.startswith(start)]
+        found = [name for name in found if name.startswith(f"{start}-")] or found
+        name = found[0] if len(found) == 1 and text not in self.lessons else text
+        return self.masters_of(name)[0].lesson
+
     def gradebook(self) -> "Gradebook":
         """nbgrader's gradebook, made if need be. Use it in a `with` block."""
         from .gradebook import connect

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from . import Refusal
 from .records import NEEDS_REVIEW
-from .sheets import OTHER_IDS, Sheet, same_id
+from .sheets import OTHER_IDS, Sheet, number_in, same_id
 from .standing import Standing
 
 UNMARKED = "Left as it was, as an answer is still unmarked"
@@ -65,7 +65,7 @@ def fill(
                 grade = maximum
                 remarks[CAPPED].append(who)
             text, old = f"{grade:.2f}".replace(".", mark), sheet.cell(row, column)
-            if old and _digits(old) != _digits(text):
+            if old and number_in(old) != number_in(text):
                 remarks[REPLACED].append(f"{who}: {old} to {text}")
             if not one.final:
                 remarks[PROVISIONAL].append(who)
@@ -78,11 +78,6 @@ def fill(
         if one.student not in placed:
             remarks[NO_ROW].append(one.who)
     return outcome
-
-
-def _digits(text: str) -> str:
-    whole, _, fraction = text.replace(",", ".").partition(".")
-    return f"{whole}.{fraction.rstrip('0')}"
 
 
 def _match(sheet: Sheet, rows: dict[int, str], standings: list[Standing]) -> dict[int, Standing]:

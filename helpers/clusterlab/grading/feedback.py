@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from . import markup, pages, storage
-from .cells import MARKERS, check_call, is_display_only
+from .cells import MARKERS, SETUP, check_call, grade_id, is_display_only, nbgrader_of
 from .course import Course
-from .intake import EXCHANGE_FILES
+from .intake.exchange import EXCHANGE_FILES
 from .master import Master
 from .pages import cells
 from .records import UNREADABLE
@@ -70,14 +70,14 @@ def write(course: Course, one: Standing) -> list[Path]:
 
 def write_zip(course: Course, class_: list[Standing], path: Path) -> None:
     """Each page under the name by which the LMS knows its student."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    with (
+        storage.replacing(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
         for one in class_:
             start = one.origin.get("upload") or f"{one.student}/"
             for page in write(course, one):
                 archive.write(page, f"{start}feedback-{page.name}")
-    partial.replace(path)
 
 
 @cache
@@ -107,7 +107,7 @@ class _Lesson:
 def _lesson(master: Master) -> _Lesson:
     released, questions, heading = {}, {}, ""
     for solved, given in zip(master.notebook.cells, master.template.cells, strict=True):
-        meta = _nbgrader(given)
+        meta = nbgrader_of(given)
         if given.cell_type == "markdown" and not meta.get("solution"):
             heading = [heading, *re.findall(r"(?m)^#+ +(.+)", given.source)][-1]
         if meta.get("grade_id"):
@@ -117,13 +117,9 @@ def _lesson(master: Master) -> _Lesson:
     texts = {
         cell.id: cell.source if cell.cell_type == "code" else None
         for cell in master.template.cells
-        if not _nbgrader(cell).get("grade_id")
+        if not grade_id(cell)
     }
     return _Lesson(pages.title(master), released, texts, questions)
-
-
-def _nbgrader(cell: Cell) -> dict[str, Any]:
-    return cell["metadata"].get("nbgrader", {})
 
 
 def _page(one: Standing, master: Master | None, notebook: list[Cell], stamp: str) -> str:
@@ -133,14 +129,14 @@ def _page(one: Standing, master: Master | None, notebook: list[Cell], stamp: str
     lesson = _lesson(master) if master else _Lesson("Your file", {}, {}, {})
     for cell, following in zip(notebook, [*notebook[1:], {"metadata": {}}], strict=False):
         cell["source"] = "".join(cell["source"])
-        name = _nbgrader(cell).get("grade_id", "")
+        name = grade_id(cell)
         key = (master.name if master else "", name)
         if (released := lesson.released.get(name or cell.get("id", ""))) is not None:
             _hide(cell, released)
-        elif name and not _nbgrader(cell).get("solution") and MARKERS.search(cell["source"]):
+        elif name and not nbgrader_of(cell).get("solution") and MARKERS.search(cell["source"]):
             _hide(cell, "")  # the master has changed since this was graded
         introduces = cell["cell_type"] == "markdown" and (
-            _nbgrader(following).get("solution")
+            nbgrader_of(following).get("solution")
             or (following.get("outputs") and not _is_lesson_only(following, lesson))
         )
         folded = _is_lesson_only(cell, lesson) and not introduces
@@ -184,7 +180,7 @@ def _is_lesson_only(cell: Cell, lesson: _Lesson) -> bool:
     """Whether it shows nothing of the student's own, and so can be folded away."""
     if cell["cell_type"] != "code":
         return cell.get("id") in lesson.given
-    if is_display_only(cell) or cell.get("id") == "setup":
+    if is_display_only(cell) or cell.get("id") == SETUP:
         return not _errors(cell)
     return not cell["outputs"] and lesson.given.get(cell.get("id", "")) == cell["source"]
 
@@ -196,13 +192,13 @@ def _cell(cell: Cell) -> str:
         html = cells.code(cell["source"])  # its figures are everyone's, and most of the weight
     else:
         html = cells.code(cell["source"]) + "".join(map(cells.output, cell["outputs"]))
-    if _nbgrader(cell).get("solution"):
+    if nbgrader_of(cell).get("solution"):
         return f'<div class="cell yours"><p class="over">Your answer</p>{html}</div>'
     return f'<div class="cell">{html}</div>'
 
 
 def _item(one: Standing, cell: Cell, mark: Mark, anchor: str, lesson: _Lesson) -> Item:
-    name = _nbgrader(cell)["grade_id"]
+    name = grade_id(cell)
     result = one.results.get(name)
     if not result:
         reasons = [("A test did not pass.", error) for error in _errors(cell)]

@@ -8,7 +8,7 @@ from nbgrader import preprocessors, utils
 
 from clusterlab import exercises
 
-from .cells import check_call, is_display_only
+from .cells import check_call, grade_id, is_display_only
 
 STUB = "raise NotImplementedError"
 
@@ -44,7 +44,7 @@ def faults(master: NotebookNode) -> list[str]:
     """The ways in which a master could give a wrong mark."""
     found = []
     for cell in master.cells:
-        name = cell.metadata.get("nbgrader", {}).get("grade_id")
+        name = grade_id(cell)
         if is_display_only(cell) and (utils.is_grade(cell) or utils.is_solution(cell)):
             found.append(f"Cell {name} is an answer or a test, so it cannot be display-only.")
         if cell.cell_type != "code" or not utils.is_grade(cell):

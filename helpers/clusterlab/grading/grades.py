@@ -5,34 +5,29 @@ import io
 
 from nbgrader.api import Gradebook
 
-from . import Refusal, storage
+from . import Refusal, late, storage
 from .course import Course
-from .sheets import as_text
 from .standing import Standing, standings
 
 COLUMNS = ("student", "lesson", "score", "max_score", "status", "notes")
 
 
-def write_csv(course: Course, gradebook: Gradebook) -> None:
-    write_rows(course, standings(course, gradebook))
+def update(course: Course, gradebook: Gradebook) -> list[Standing]:
+    """Bring the penalties and grades.csv up to date with the gradebook, and return every row."""
+    late.refresh(course, gradebook)
+    everyone = standings(course, gradebook)
+    _write(course, everyone)
+    return everyone
 
 
-def write_rows(course: Course, everyone: list[Standing]) -> None:
+def _write(course: Course, everyone: list[Standing]) -> None:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
     for one in everyone:
-        score, most = number(one.score), number(one.max_score or None)
-        writer.writerow(
-            [
-                as_text(one.student),
-                as_text(one.lesson),
-                score,
-                most,
-                one.status,
-                as_text(notes(one)),
-            ]
-        )
+        scores = number(one.score), number(one.max_score or None)
+        who = as_text(one.student), as_text(one.lesson)
+        writer.writerow([*who, *scores, one.status, as_text(notes(one))])
     try:
         storage.write(course.grades_csv, text.getvalue().encode(errors="replace"))
     except PermissionError:
@@ -40,6 +35,11 @@ def write_rows(course: Course, everyone: list[Standing]) -> None:
             f"{course.grades_csv} cannot be replaced. If it is open in a spreadsheet, close it and "
             "repeat the command. The marks are safe in the gradebook."
         ) from None
+
+
+def as_text(value: str) -> str:
+    """A spreadsheet must not take a name for a formula."""
+    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
 def number(value: float | None) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from nbformat import NotebookNode, from_dict
 
-from clusterlab.grading import markup
+from . import markup
 
 # MathJax skips the class, and the style keeps the contents from covering formgrader's buttons.
 BOX = '<div class="tex2jax_ignore" style="overflow:auto;contain:paint">'

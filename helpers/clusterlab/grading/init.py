@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import Refusal, build, storage
-from . import gradebook as book
-from .course import CONFIG, Course, installed_course
+from .course import CONFIG, Course, installed_course, read_config
+from .gradebook import sync
 
 PLUGIN = 'c.Autograde.exporter_class = "clusterlab.grading.plugin.Grader"'
 
@@ -31,7 +31,7 @@ def init(root: Path) -> Initialised:
     course = Course(root)
     with course.lock():
         _ignore_records(course)
-        ours = Course(installed).masters
+        ours = Course(installed, read_config(installed)).masters
         kept = [master.lesson for master in ours if master.lesson in course.lessons]
         added = [master.lesson for master in ours if master.lesson not in kept]
         for master in ours:
@@ -45,7 +45,7 @@ def init(root: Path) -> Initialised:
                 if master.lesson in added + kept and master.checks:
                     _add(build.released(course, master))
                     if master.lesson not in known:
-                        book.sync(gradebook, master, course.private / "removed")
+                        sync(course, gradebook, master)
     return Initialised(course, added, kept)
 
 

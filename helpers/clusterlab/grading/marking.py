@@ -14,15 +14,17 @@ from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 
 from . import Refusal, originals, records, storage
-from . import gradebook as book
 from .course import Course
 from .execution import Executor
+from .gradebook import sync
 from .inert import make_inert
-from .intake import EXCHANGE_FILES
+from .intake.exchange import EXCHANGE_FILES
+from .marks import Mark, Writer, marks_of
 from .master import Master
 from .receiving import Choice
 from .records import Entry
 from .repair import OLDER, Catalogue, read, repair
+from .review import states
 from .run import Progress, Summary
 
 # The parts of the package that can change a mark.
@@ -50,7 +52,7 @@ class Graded:
     entry: Entry
     master: Master
     notebook: bytes
-    marks: dict[str, book.Mark]
+    marks: dict[str, Mark]
     blank: set[str]
 
 
@@ -75,13 +77,14 @@ class Marking:
         changed: a class is never marked by two versions of one check.
         """
         course = self.course
-        masters = {choice.master for choice in choices if choice.master}
-        lessons = {master.lesson for master in masters if not master.unsupported}
-        masters = {master for master in course.masters if master.lesson in lessons}
-        for master in sorted(masters, key=lambda master: master.path):
-            self.summary.notices += book.sync(self.gradebook, master, course.private / "removed")
-        self.stored = book.states(self.gradebook)
-        self.writer = book.Writer(self.gradebook)
+        lessons = {
+            one.master.lesson for one in choices if one.master and not one.master.unsupported
+        }
+        masters = [master for master in course.masters if master.lesson in lessons]
+        for master in masters:
+            self.summary.notices += sync(course, self.gradebook, master)
+        self.stored = states(self.gradebook)
+        self.writer = Writer(self.gradebook)
 
         todo = [choice for choice in choices if self._needs_grading(choice, force)]
         chosen = {choice.entry.key for choice in choices}
@@ -217,7 +220,7 @@ class Marking:
 
     def _execute(self, entry: Entry, master: Master, notebook: NotebookNode) -> Graded:
         done = self.executor.run(notebook, master.notebook, master.files)
-        marks, blank = book.marks_of(done.notebook)
+        marks, blank = marks_of(done.notebook)
         entry = replace(
             entry,
             notes=entry.notes + done.notes,

@@ -8,6 +8,7 @@ from itertools import groupby
 from . import Refusal, originals, records, storage
 from .course import Course
 from .intake import NEVER, Handin
+from .intake.owners import ONE_STUDENT
 from .master import Master
 from .records import Entry
 from .repair import Catalogue, Unreadable, read
@@ -208,7 +209,7 @@ class Reception:
 
 
 def _given_alone(file: File) -> bool:
-    return file.handin.layout == "one student"
+    return file.handin.layout == ONE_STUDENT
 
 
 def _is_later(one: str, other: str) -> bool:

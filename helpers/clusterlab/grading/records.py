@@ -4,16 +4,12 @@ One small file per notebook, written last: a run that dies before then grades it
 """
 
 import json
-from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import storage
 from .course import Course
-
-if TYPE_CHECKING:
-    from nbgrader.api import Gradebook
 
 GRADED, NEEDS_REVIEW, UNREADABLE = "graded", "needs-review", "unreadable"
 
@@ -47,21 +43,6 @@ class Entry:
         return self.student, self.lesson, self.notebook
 
 
-@dataclass(frozen=True)
-class Record:
-    """One student's lesson, as reported."""
-
-    student: str
-    lesson: str
-    status: str
-    notes: list[str]  # the reasons for the status come first
-    scored: bool  # if not, the score is unknown, whatever the gradebook adds up to
-    name: str
-    filename: str
-    origin: dict[str, Any]
-    results: dict[str, dict[str, Any]]  # exercise id -> Result.to_dict()
-
-
 def _path(course: Course, student: str, lesson: str, notebook: str) -> Path:
     return course.private / "records" / (lesson or "_") / (notebook or "_") / f"{student}.json"
 
@@ -83,56 +64,3 @@ def entries(course: Course, lesson: str | None = None) -> list[Entry]:
     folder = course.private / "records"
     paths = (folder / lesson).glob("*/*.json") if lesson else folder.glob("*/*/*.json")
     return [Entry(**json.loads(path.read_bytes())) for path in sorted(paths)]
-
-
-def records(course: Course, gradebook: "Gradebook", lesson: str | None = None) -> list[Record]:
-    """Every lesson handed in, unreadable ones included, by student and then lesson.
-
-    A doubt lasts until its cell is marked or, if it has none, until formgrader's flag is cleared.
-    """
-    from .gradebook import states
-
-    state = states(gradebook, lesson)
-    grouped = defaultdict(list)
-    for entry in entries(course, lesson):
-        grouped[entry.student, entry.lesson].append(entry)
-    found = []
-    for (student, name), parts in sorted(grouped.items()):
-        reasons: list[str] = []
-        notes: list[str] = []
-        scored = True
-        for entry in parts:
-            now = state.get(entry.key)
-            if entry.problem:
-                reasons.append(entry.problem)
-                scored = False
-                continue
-            if not (now and entry.fingerprint):
-                scored = False
-                reasons += entry.doubts or ["It has not been graded yet. Run `clusterlab grade`."]
-                continue
-            if now.ungraded:
-                scored = False
-                reasons.append("The lesson has a new exercise. Run `clusterlab grade` again.")
-            for reason, cell in (dict.fromkeys(entry.file_doubts, "") | entry.doubts).items():
-                is_open = cell in now.unmarked if cell else now.flagged
-                (reasons if is_open else notes).append(reason)
-            notes += entry.file_notes + entry.notes
-        unreadable = all(entry.problem for entry in parts)
-        status = UNREADABLE if unreadable else NEEDS_REVIEW if reasons else GRADED
-        results = {key: result for entry in parts for key, result in entry.results.items()}
-        first, notes = parts[0], list(dict.fromkeys(reasons + notes))
-        found.append(
-            Record(
-                student,
-                name,
-                status,
-                notes,
-                scored,
-                first.name,
-                first.filename,
-                first.origin,
-                results,
-            )
-        )
-    return found

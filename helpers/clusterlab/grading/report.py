@@ -11,6 +11,7 @@ from nbgrader.api import Gradebook
 from clusterlab.checking.mistakes import UNFINISHED
 
 from . import Refusal, pages, storage
+from .cells import nbgrader_of
 from .course import Course
 from .master import Master
 from .records import GRADED
@@ -63,10 +64,13 @@ def write(
 def summarise(lesson: str, masters: list[Master], class_: list[Standing]) -> dict[str, Any]:
     scored = [one for one in class_ if one.scored]
     graded = [
-        ((master.name, meta["grade_id"]), cell.cell_type == "markdown" or meta.get("solution"))
+        (
+            (master.name, meta["grade_id"]),
+            cell.cell_type == "markdown" or bool(meta.get("solution")),
+        )
         for master in masters
         for cell in master.notebook.cells
-        if (meta := cell.metadata.get("nbgrader", {})).get("grade") or meta.get("task")
+        if (meta := nbgrader_of(cell)).get("grade") or meta.get("task")
     ]
     # Unmarked answers would count as 0, so written ones stay out until all of them are marked.
     open_ = {key for one in scored for key, mark in one.marks.items() if mark.waiting}

@@ -45,11 +45,10 @@ def grade(
     summary = Summary(unused=[] if only else found.unused)
     with course.lock(), course.executor(path) as executor:
         from . import feedback as pages
-        from . import grades, late
+        from . import grades
         from .marking import Marking
         from .receiving import Reception
         from .repair import Catalogue
-        from .standing import standings
 
         catalogue = Catalogue(course.masters)
         reception = Reception(course, catalogue)
@@ -59,9 +58,7 @@ def grade(
             marking = Marking(course, catalogue, gradebook, executor, summary)
             touched = marking.run(choices, force, everyone=only is None, progress=progress)
         with course.gradebook() as gradebook:
-            late.refresh(course, gradebook)
-            everyone = standings(course, gradebook)
-        grades.write_rows(course, everyone)
+            everyone = grades.update(course, gradebook)
         summary.standings = [one for one in everyone if (one.student, one.lesson) in touched]
         lessons = {lesson for _, lesson in touched}
         for one in everyone if feedback else ():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .cells import check_call
+from .cells import check_call, nbgrader_of
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def answer_cell(notebook: NotebookNode, exercise_id: str) -> NotebookNode:
     """The last code answer above the exercise's check."""
     answers = []
     for cell in notebook.cells:
-        if cell.cell_type == "code" and cell.metadata.get("nbgrader", {}).get("solution"):
+        if cell.cell_type == "code" and nbgrader_of(cell).get("solution"):
             answers.append(cell)
         elif (call := check_call(cell)) and call[0] == exercise_id:
             return answers[-1]

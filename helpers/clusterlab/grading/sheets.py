@@ -6,12 +6,17 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from clusterlab.grading import Refusal
+from . import Refusal
 
 MAX_BYTES = 50_000_000
 OTHER_IDS = ("sis login id", "sis user id", "integration id", "email address", "id number")
 CANVAS_FIXED = ("student", "id", "section", "root account", "notes", *OTHER_IDS)
 PARTICIPANT = re.compile(r"[^\d,;\t]*[^\W\d][^\d,;\t]*(\d+)")  # the word is localised
+NUMBER = re.compile(
+    r"(?P<whole>\d+|\d{1,3}(?:[,.\s]\d{3})+)(?:(?P<mark>[.,])(?P<fraction>\d+))?"
+    r"(?P<power>[Ee][+-]?\d\d?)?"
+)
+TWO_READINGS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,500 is 1500 or 1.5
 
 
 @dataclass
@@ -54,8 +59,7 @@ class Sheet:
 
     def name_of(self, row: int) -> str:
         title = "student" if self.lms == "Canvas" else "full name"
-        column = self.titles.index(title) if title in self.titles else self.first + 1
-        return self.cell(row, column)
+        return self.cell(row, self._find(title, self.first + 1))
 
     def column(self, lesson: str, wanted: str | None, other_lessons: list[str]) -> int:
         """The column to fill in."""
@@ -109,14 +113,14 @@ class Sheet:
                 self.header,
             )
         text = self.cell(row, column)
-        if re.fullmatch(r"[1-9]\d{0,2}[.,]000", text) or not _is_number(text) or not _number(text):
+        if TWO_READINGS.fullmatch(text) or not (value := number_in(text)):
             what = (
                 f"line {row + 1} has {text!r}"
                 if row != self.header
                 else "it has no Points Possible"
             )
             raise Refusal(f"Cannot read the maximum in {self.name}: {what}. Give it with --out-of.")
-        return _number(text)
+        return value
 
     def locked(self, row: int, column: int) -> str:
         """Why this cell must stay as it is, if it must."""
@@ -130,7 +134,8 @@ class Sheet:
 
     def decimal_mark(self) -> str:
         cells = (cell.strip() for row in self.rows[self.header + 1 :] for cell in row)
-        marks = (match[1] for cell in cells if (match := re.fullmatch(r"\d+([.,])\d\d?", cell)))
+        numbers = filter(None, map(NUMBER.fullmatch, cells))
+        marks = (m["mark"] for m in numbers if m["mark"] and (m["power"] or len(m["fraction"]) < 3))
         return next(marks, "," if self.delimiter == ";" else ".")
 
     def _find(self, title: str, default: int) -> int:
@@ -185,11 +190,6 @@ def _header(rows: list[list[str]]) -> tuple[str, int, int] | None:
     return None
 
 
-def as_text(value: str) -> str:
-    """For a CSV that we create: a spreadsheet must not take a name for a formula."""
-    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
-
-
 def same_id(text: str) -> str:
     """An id without what a spreadsheet does to it: 0042, 42.0, '42 and ="42" are all 42."""
     text = _plain(text).removeprefix("=").strip("\"'")
@@ -210,9 +210,12 @@ def _mentions(title: str, lesson: str) -> bool:
 
 
 def _is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"(\d+|\d{1,3}([,.\s]\d{3})+)([.,]\d+)?", text))
+    return number_in(text) is not None
 
 
-def _number(text: str) -> float:
-    whole, _, fraction = re.sub(r"\s", "", text).replace(",", ".").rpartition(".")
-    return float(f"{whole.replace('.', '')}.{fraction}" if whole else fraction)
+def number_in(text: str) -> float | None:
+    """The value of a cell such as 50, 50,00, 1,500.00 or 5.000E+01."""
+    if not (match := NUMBER.fullmatch(text)):
+        return None
+    whole = re.sub(r"\D", "", match["whole"])
+    return float(f"{whole}.{match['fraction'] or 0}{match['power'] or ''}")

@@ -9,7 +9,8 @@ from nbgrader import api
 from sqlalchemy import Select, select
 
 from .course import Course
-from .records import GRADED, records
+from .records import GRADED, entries
+from .review import review, states
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,8 @@ class Standing:
     lesson: str
     name: str = ""
     status: str = GRADED
-    notes: list[str] = field(default_factory=list)
-    scored: bool = True
+    notes: list[str] = field(default_factory=list)  # the reasons for the status come first
+    scored: bool = True  # if not, the score is unknown, whatever the gradebook adds up to
     origin: dict[str, Any] = field(default_factory=dict)
     results: dict[str, dict[str, Any]] = field(default_factory=dict)
     marks: dict[tuple[str, str], Mark] = field(default_factory=dict)  # by notebook and cell
@@ -62,19 +63,7 @@ def standings(
     course: Course, gradebook: api.Gradebook, lesson: str | None = None
 ) -> list[Standing]:
     """By student and then lesson. Work that nbgrader alone has graded is included."""
-    found = {
-        (one.student, one.lesson): Standing(
-            one.student,
-            one.lesson,
-            one.name,
-            one.status,
-            one.notes,
-            one.scored,
-            one.origin,
-            one.results,
-        )
-        for one in records(course, gradebook, lesson)
-    }
+    found = _recorded(course, gradebook, lesson)
     db, submitted, notebook = gradebook.db, api.SubmittedAssignment, api.SubmittedNotebook
     assignments = {one.id: one for one in gradebook.assignments if lesson in (None, one.name)}
     cells = {
@@ -115,6 +104,21 @@ def standings(
         if one.origin.get("late") and not one.late:
             one.late = f"late according to {one.origin['lms']}, which gives no time"
     return [found[key] for key in sorted(found)]
+
+
+def _recorded(
+    course: Course, gradebook: api.Gradebook, lesson: str | None
+) -> dict[tuple[str, str], Standing]:
+    """Every lesson handed in, unreadable ones included, without its marks."""
+    state, grouped = states(gradebook, lesson), defaultdict(list)
+    for entry in entries(course, lesson):
+        grouped[entry.student, entry.lesson].append(entry)
+    found = {}
+    for key, parts in grouped.items():
+        results = {name: result for entry in parts for name, result in entry.results.items()}
+        status, notes, scored = review(parts, state)
+        found[key] = Standing(*key, parts[0].name, status, notes, scored, parts[0].origin, results)
+    return found
 
 
 def duration(time: timedelta) -> str:

@@ -100,13 +100,13 @@ def snapshot(folder):
     return [(path, (s := path.stat()).st_ctime_ns, s.st_size) for path in paths]
 
 
-def try_all(abi=None, seccomp=True, **options):
+def try_all(abi=None, seccomp=True, other_user=False, **options):
     """The names of the attempts that worked, and whether any file was changed."""
     with contextlib.ExitStack() as stack:
         root = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         course, home = root / "course", root / "home"
         # Another user could not enter a closed course to reach a venv in it.
-        library = (root if options.get("other_user") else course) / ".venv" / "site-packages"
+        library = (root if other_user else course) / ".venv" / "site-packages"
         files = [course / "source/answer", course / "gradebook.db", home / "key"]
         for file in (*files, library / "module.py", library / "inner/answer"):
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -139,6 +139,8 @@ def try_all(abi=None, seccomp=True, **options):
         # With `python -m`, the course folder is itself on the path.
         stack.enter_context(mock.patch("sys.path", [*sys.path, str(library), str(course)]))
         stack.enter_context(mock.patch.dict(os.environ, TOKEN="do-not-leak"))
+        if other_user:
+            stack.enter_context(mock.patch.dict(os.environ, CLUSTERLAB_OTHER_USER="1"))
         if abi is not None:
             stack.enter_context(mock.patch.object(landlock, "abi", lambda: abi))
         if not seccomp:

@@ -12,6 +12,7 @@ from tests.grading.execution.toy import (
     DOUBLE,
     TOYS,
     code,
+    errors,
     grade,
     lesson,
     printed,
@@ -33,7 +34,7 @@ ENDINGS = {
 def test_right_answers_get_a_card_that_nbgrader_reads(executor):
     notebook = lesson()
     done = grade(executor, notebook)
-    assert (scores(done), done.notes, done.errors) == ([2, 2], [], {})
+    assert (scores(done), done.notes, errors(done)) == ([2, 2], [], {})
     (card,) = done.notebook.cells[2].outputs
     assert (card.output_type, card.data["text/plain"]) == ("execute_result", "2.0")
     assert done.notebook.cells[2].metadata.clusterlab.state == "correct"
@@ -58,7 +59,7 @@ def test_right_answers_get_a_card_that_nbgrader_reads(executor):
 )
 def test_harmless_habits_cost_nothing(executor, before):
     done = grade(executor, lesson(f"{before}\n{DOUBLE}"))
-    assert (scores(done), done.errors) == ([2, 2], {})
+    assert (scores(done), errors(done)) == ([2, 2], {})
 
 
 def test_an_answer_may_warn_while_it_is_probed(executor):
@@ -96,7 +97,7 @@ def test_a_cell_that_dies_after_its_answer_keeps_it(executor, ending):
     done = grade(executor, lesson(f"{DOUBLE}print('so far')\n{ending}"))
     assert scores(done) == [2, 2]
     assert printed(done.notebook.cells[1]) == "so far\n"
-    assert list(done.errors) == [1]
+    assert list(errors(done)) == [1]
 
 
 @pytest.mark.parametrize("ending", ENDINGS)
@@ -136,7 +137,7 @@ def test_an_input_transformer_changes_nothing(executor):
     asserted = code("assert double(1) == 2", grade=True, grade_id="plain", points=1)
     done = grade(executor, lesson(wrong, between=[asserted]))
     assert scores(done) == [0, 2]
-    assert done.errors == {3: "AssertionError: "}
+    assert errors(done) == {3: "AssertionError: "}
 
 
 PUBLIC = {given.x: 2 * given.x for given in TOYS["double"].draw(PUBLIC_SEED)}
@@ -162,7 +163,7 @@ def test_skip_execution_tags_mean_nothing(executor):
     for cell in notebook.cells:
         cell.metadata.tags = ["skip-execution"]
     done = grade(executor, notebook)
-    assert (scores(done), list(done.errors)) == ([0, 2], [3])
+    assert (scores(done), list(errors(done))) == ([0, 2], [3])
 
 
 def test_no_secret_input_comes_back(executor):
@@ -185,7 +186,7 @@ def test_no_secret_input_comes_back(executor):
 def test_a_plain_assert_runs_in_place_and_may_warn(executor):
     asserted = code("warnings.warn('x')\nassert k == 1", grade=True, grade_id="a", points=1)
     done = grade(executor, lesson(between=["import warnings\nk = 1", asserted, "k = 2"]))
-    assert not done.errors
+    assert not errors(done)
     assert [output.name for output in done.notebook.cells[4].outputs] == ["stdout"]
 
 

@@ -67,5 +67,5 @@ def test_the_master_runs_once_and_lends_its_outputs(executor):
     first, second = (grade(executor, master, master) for _ in range(2))
     assert scores(first) == [2, 2]
     assert printed(first.notebook.cells[3]) == printed(second.notebook.cells[3]) != ""
-    again = grade(executor, master, master, everything=True)
+    again = grade(executor, master)  # that master has no such cell, so it runs
     assert printed(again.notebook.cells[3]) != printed(first.notebook.cells[3])

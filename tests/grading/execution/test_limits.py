@@ -12,7 +12,7 @@ from nbformat import from_dict, v4, validate
 from clusterlab.grading import Refusal
 from clusterlab.grading.execution import Limits
 from clusterlab.grading.execution.outputs import Budget, Outputs
-from tests.grading.execution.toy import grade, lesson, printed, run_cell, scores
+from tests.grading.execution.toy import errors, grade, lesson, printed, run_cell, scores
 
 PLOT = "import matplotlib.pyplot as plt\nplt.figure(figsize=(1, 1)).add_subplot().axis('off');"
 WAIT = "\n    __import__('time').sleep(20)"
@@ -43,7 +43,7 @@ def test_a_greedy_cell_is_stopped(executor, kind):
     source, message = GREEDY[kind]
     done = grade(executor, lesson(between=["import os, tempfile, threading, time", source]))
     assert scores(done) == [2, 2]
-    assert list(done.errors) == [4]
+    assert list(errors(done)) == [4]
     assert message in done.notes[0]
 
 
@@ -67,7 +67,7 @@ def test_quick_cells_still_run_when_the_notebook_is_out_of_time(limited):
 
 def test_one_huge_line_is_cut(executor):
     done = grade(executor, lesson(between=["print('x' * 30_000_000)", "'x' * 30_000_000"]))
-    assert (scores(done), done.errors) == ([2, 2], {})
+    assert (scores(done), errors(done)) == ([2, 2], {})
     assert len(json.dumps(done.notebook)) < 120_000
     assert "100,000 printed characters" in done.notes[0]
     assert "limit of 8 MB" in printed(done.notebook.cells[4])

@@ -70,6 +70,16 @@ def scores(done):
     return [result.score for result in done.results.values()]
 
 
+def errors(done):
+    """By the position of the cell that failed."""
+    return {
+        at: f"{output.ename}: {output.evalue}"
+        for at, cell in enumerate(done.notebook.cells)
+        for output in cell.outputs
+        if output.output_type == "error"
+    }
+
+
 def printed(cell):
     return "".join(output.get("text", "") for output in cell.outputs)
 
@@ -78,5 +88,5 @@ def run_cell(executor, source, **options):
     """What one cell prints. It must not fail."""
     notebook = v4.new_notebook(cells=[code(source)])
     done = executor.run(notebook, notebook, **options)
-    assert not done.errors, done.notebook.cells[0].outputs
+    assert not errors(done), done.notebook.cells[0].outputs
     return printed(done.notebook.cells[0]).strip()

@@ -6,11 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clusterlab.grading import Refusal
-from clusterlab.grading.intake import collect, files
+from clusterlab.grading import Refusal, intake
+from clusterlab.grading.intake import files
 from clusterlab.grading.intake.ids import safe_ids
 
 LESSON = "01-kmeans-by-hand"
+
+
+def collect(path, lessons=(LESSON,), student=None):
+    return intake.collect(path, lessons, student)
 
 
 def zipped(contents):
@@ -40,8 +44,8 @@ def rezipped(folder, contents):
     return as_zip(folder, {f"week 1/{name}": data for name, data in contents.items()} | litter)
 
 
-def latest(intake):
-    return {handin.student: handin.read().decode() for handin in intake.handins}
+def latest(collected):
+    return {handin.student: handin.read().decode() for handin in collected.handins}
 
 
 # Each file holds the id of its owner, or "old" if a later attempt replaces it.
@@ -89,9 +93,9 @@ DOWNLOADS = {
 @pytest.mark.parametrize("pack", [as_zip, as_folder, rezipped])
 @pytest.mark.parametrize("layout", DOWNLOADS)
 def test_every_file_goes_to_its_owner_and_the_latest_comes_last(tmp_path, layout, pack):
-    intake = collect(pack(tmp_path, DOWNLOADS[layout]))
-    assert intake.layout == layout
-    found = latest(intake)
+    collected = collect(pack(tmp_path, DOWNLOADS[layout]))
+    assert {one.layout for one in collected.handins} == {layout}
+    found = latest(collected)
     assert list(found) == list(found.values())
     attempts = sum(data in ("old", "receipt", "") for data in DOWNLOADS[layout].values())
     assert len(found) == len(DOWNLOADS[layout]) - attempts
@@ -110,7 +114,7 @@ def test_unused_files_are_listed_with_a_reason(tmp_path):
 
 def test_no_time_is_guessed(tmp_path):
     canvas = collect(as_zip(tmp_path, DOWNLOADS["Canvas"])).handins
-    assert {one.student for one in canvas if one.late} == {"102", "anon_Xy3k9"}
+    assert {one.student for one in canvas if one.origin["late"]} == {"102", "anon_Xy3k9"}
     first = collect(as_folder(tmp_path, DOWNLOADS["Brightspace"])).handins[0]
     assert first.origin["clock"] == "2024-09-20T13:05:00"
     assert {one.time for one in [*canvas, first]} == {None}
@@ -182,7 +186,7 @@ def test_a_students_bad_zip_stops_nobody_else(tmp_path, data, problem):
 def test_a_link_is_not_followed(tmp_path):
     folder = as_folder(tmp_path, {"s1/a.ipynb": "s1", "s2/notes.txt": ""})
     (folder / "s2/a.ipynb").symlink_to(folder / "s1/a.ipynb")
-    assert "link" in collect(folder).handins[1].problem
+    assert "link" in collect(folder).handins[1].file.problem
 
 
 def test_names_in_a_zip_from_macos(tmp_path):

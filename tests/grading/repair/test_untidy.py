@@ -188,7 +188,7 @@ def an_old_attempt_switched_to_markdown(work):
     work["distance-answer"].update(cell_type="markdown", source=WRONG_DISTANCE)
 
 
-@untidy("byte order mark")
+@untidy("")
 def a_byte_order_mark(work):
     return b"\xef\xbb\xbf" + work.bytes()
 

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from clusterlab.grading import Refusal, export, sheets
+from clusterlab.grading import Refusal, export, grades, records, sheets
 from clusterlab.grading.standing import Mark, Standing
 from tests.grading.marked import LESSON, hand_in, unreadable
 
@@ -101,6 +101,37 @@ def test_a_sheet_that_has_been_through_excel_comes_back_as_it_went_in(tmp_path, 
     assert filled(tmp_path, save(CANVAS), graded({"101": 8.5}, "Canvas")) == save(expected)
 
 
+@pytest.mark.parametrize(
+    ("sheet", "lms", "old", "new", "grade"),
+    [
+        (MOODLE, "Moodle", "50.00", "5.000E+01", ",42.50,"),
+        (MOODLE, "Moodle", "50.00", "5e1", ",42.50,"),
+        (MOODLE, "Moodle", "50.00", '"5,000E+01"', ',"42,50",'),
+        (GERMAN, "Moodle", "50,00", "5,000E+01", ";42,50;"),
+        (GERMAN, "Moodle", "50,00", "1.500,00", ";1275,00;"),
+        (CANVAS, "Canvas", "20.00", "2.000E+01", ",17.00,"),
+        (CANVAS, "Canvas", "20.00", '"1,500.00"', ",1275.00,"),
+    ],
+)
+def test_a_maximum_is_read_however_it_is_formatted(tmp_path, sheet, lms, old, new, grade):
+    assert grade in filled(tmp_path, sheet.replace(old, new), graded({"101": 8.5}, lms)).decode()
+
+
+def test_the_same_grade_in_another_format_is_not_reported_as_replaced(course, command):
+    hand_in(course, "101", written=2.5)
+    (course.root / "in.csv").write_text(CANVAS.replace("4.50,,", "4.50,1.700E+01,"), "utf-8")
+    said = command("export", "--into", "in.csv")
+    assert "for 1 student" in said and export.REPLACED not in said
+
+
+def test_a_file_that_names_no_lesson_is_listed_whichever_lesson_is_asked_for(course, command):
+    hand_in(course, "101", written=2.5)
+    records.save(course, records.Entry("103", "", "", problem="The file is empty."))
+    (course.root / "in.csv").write_text(CANVAS, "utf-8")
+    for arguments in (["export", "--into", "in.csv"], ["feedback"]):
+        assert "names no lesson (1):\n  103" in command(*arguments, "--lesson", "01")
+
+
 @pytest.mark.parametrize("student", ["s3", "0903", "903", "103"])
 def test_folder_names_match_any_one_id_column(tmp_path, student):
     assert b"s3,A,N/A,10.00," in filled(tmp_path, CANVAS, graded({student: 5}, "folders"))
@@ -110,10 +141,10 @@ def test_folder_names_match_any_one_id_column(tmp_path, student):
 @pytest.mark.parametrize(("ids", "lms"), [(("101", "103"), "Moodle"), (("s1", "s3"), "folders")])
 def test_moodle_in_any_language_is_scaled_and_capped(tmp_path, sheet, ids, lms):
     result = filled(tmp_path, sheet, graded(dict(zip(ids, (8.5, 11), strict=True)), lms)).decode()
-    blank, grades = (",,50.00", [",42.50,50.00", ",50.00,50.00"])
+    blank, marks = (",,50.00", [",42.50,50.00", ",50.00,50.00"])
     if sheet is GERMAN:
-        blank, grades = (";;50,00", [";42,50;50,00", ";50,00;50,00"])
-    assert result == sheet.replace(blank, grades[0], 1).replace(blank, grades[1], 1)
+        blank, marks = (";;50,00", [";42,50;50,00", ";50,00;50,00"])
+    assert result == sheet.replace(blank, marks[0], 1).replace(blank, marks[1], 1)
 
 
 @pytest.mark.parametrize(
@@ -125,6 +156,8 @@ def test_moodle_in_any_language_is_scaled_and_capped(tmp_path, sheet, ids, lms):
         (CANVAS.replace("Means", "Other"), "Canvas", "--column"),
         (CANVAS.replace("20.00", ""), "Canvas", "--out-of"),
         (CANVAS.replace("20.00", "1.000"), "Canvas", "--out-of"),
+        (CANVAS.replace("20.00", '"1,500"'), "Canvas", "--out-of"),
+        (CANVAS.replace("20.00", "1E+999"), "Canvas", "--out-of"),
         (CANVAS, "Moodle", "No id"),
         (CANVAS, "folders", "equally well"),
     ],
@@ -136,4 +169,4 @@ def test_an_ambiguous_sheet_is_refused_with_the_cause(tmp_path, data, lms, messa
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@a", "\t=1"])
 def test_names_stay_text(name):
-    assert sheets.as_text(name) == f"'{name}"
+    assert grades.as_text(name) == f"'{name}"

@@ -17,7 +17,7 @@ import pytest
 from nbformat import v4
 
 from clusterlab.grading.execution import policy
-from clusterlab.grading.gradescope import write_bundle
+from clusterlab.grading.release.gradescope import write_bundle
 from clusterlab.grading.samples import answer_cell
 from clusterlab.grading.simulation import solved
 

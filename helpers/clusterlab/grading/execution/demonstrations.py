@@ -15,7 +15,7 @@ from functools import lru_cache
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from ..cells import Cell, check_call, is_display_only
+from ..cells import Cell, check_call, is_display_only, nbgrader_of
 
 LONGEST = 100_000  # characters; a longer cell is not parsed in the grader's own process
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
@@ -122,7 +122,7 @@ def skippable(cells: Sequence[Cell], master: Sequence[Cell]) -> set[int]:
         own = (
             original is None
             or original["source"] != cells[index]["source"]
-            or original["metadata"].get("nbgrader", {}).get("solution")
+            or nbgrader_of(original).get("solution")
         )
         if own or students & (names.reads | names.later):
             # The master's names too: its output must not stand in for an answer that is missing.

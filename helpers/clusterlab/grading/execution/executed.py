@@ -1,6 +1,6 @@
 """What comes of running one notebook."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,4 +14,3 @@ class Executed:
     notebook: "NotebookNode"
     results: dict[str, "Result"]  # by exercise id
     notes: list[str]  # each limit that a cell or an answer met
-    errors: dict[int, str] = field(default_factory=dict)  # by the position of the failed cell

@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from clusterlab.grading import Refusal
-
+from .. import Refusal
 from ..cells import is_display_only
 from . import landlock, policy
 from .executed import Executed
@@ -39,8 +38,7 @@ class _MasterRun:
 class Executor:
     """Runs and marks notebooks, up to `jobs` at a time. Use it in a `with` block.
 
-    `private` folders stay unreadable even where they lie inside Python's own. `other_user`, for
-    root, runs each notebook under a user id of its own, and so does not need Landlock.
+    `private` folders stay unreadable even where they lie inside Python's own.
     """
 
     def __init__(
@@ -50,15 +48,13 @@ class Executor:
         limits: Limits | None = None,
         sandbox: bool = True,
         private: Iterable[Path] = (),
-        other_user: bool = False,
     ) -> None:
         self.limits = limits or Limits()
         self._secret, self._sandbox = secret, sandbox
         self._private = [Path(folder).resolve() for folder in private]
-        self._other_user = sandbox and (other_user or policy.wants_other_user())
         self._slots = threading.Semaphore(jobs)
         self._masters: dict[tuple, _MasterRun] = {}
-        if sandbox and not (found := policy.isolation(other_user, self._private)).available:
+        if sandbox and not (found := policy.isolation(self._private)).available:
             raise Refusal(found.reason)
 
     def __enter__(self) -> "Executor":
@@ -72,7 +68,7 @@ class Executor:
                 self._sandbox,
                 abi=landlock.abi() if self._sandbox else 0,
                 seccomp=self._sandbox and policy.has_seccomp(),
-                other_user=self._other_user,
+                other_user=self._sandbox and policy.wants_other_user(),
                 private=self._private,
             )
             self._launcher = Forker(confinement)
@@ -88,13 +84,12 @@ class Executor:
         notebook: "NotebookNode",
         master: "NotebookNode",
         files: Mapping[str, Path] | None = None,
-        everything: bool = False,
     ) -> Executed:
         """Run a repaired notebook, with copies of `files` beside it, and mark its answers.
 
-        Unless `everything` is set, display-only cells take their outputs from the master.
+        Display-only cells take their outputs from the master where they can.
         """
-        # These load NumPy and IPython, which is best done while the warm process is starting.
+        # This loads IPython, which is best done while the warm process is starting.
         from .demonstrations import skippable
 
         room = self.limits.scratch_mb * MB
@@ -104,7 +99,7 @@ class Executor:
                 f"The files beside the lesson do not fit in a scratch folder, which holds "
                 f"{self.limits.scratch_mb} MB and {SCRATCH_FILES} files."
             )
-        skipped = set() if everything else skippable(notebook.cells, master.cells)
+        skipped = skippable(notebook.cells, master.cells)
         with self._slots:
             if skipped:  # the first thread here runs the master, while the others get on
                 self._demonstrations(master, contents, wait=False)

@@ -13,8 +13,7 @@ import tempfile
 import threading
 from typing import IO, TYPE_CHECKING, Any
 
-from clusterlab.grading import Refusal
-
+from .. import Refusal
 from .limits import Limits, cause_of
 
 if TYPE_CHECKING:

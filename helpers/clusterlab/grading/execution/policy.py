@@ -36,11 +36,11 @@ def wants_other_user() -> bool:
     return os.environ.get("CLUSTERLAB_OTHER_USER") == "1"
 
 
-def isolation(other_user: bool = False, private: Iterable[Path] = ()) -> Isolation:
+def isolation(private: Iterable[Path] = ()) -> Isolation:
     """Whether student code can be isolated here, with the `private` folders out of its reach."""
     if sys.platform != "linux":
         return Isolation(False, f"Student code can be isolated only on Linux. {HOW}")
-    if other_user or wants_other_user():
+    if wants_other_user():
         return _as_other_user(private)
     if not landlock.abi():
         return Isolation(False, f"This Linux kernel does not offer Landlock. {HOW}")

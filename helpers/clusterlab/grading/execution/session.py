@@ -7,8 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from clusterlab.grading import Refusal
-
+from .. import Refusal
 from .connection import Connection, Process, Stopped
 from .limits import GRACE_SECONDS, OVERTIME_SECONDS, Limits
 from .outputs import Budget, Outputs, error_output

@@ -10,7 +10,7 @@ from nbformat import NotebookNode, from_dict
 from clusterlab import exercises
 from clusterlab.checking import PUBLIC_SEED, Result, card
 
-from ..cells import check_call
+from ..cells import check_call, nbgrader_of
 from .examine import blame_cell, examine, secret_seed
 from .executed import Executed
 from .outputs import text
@@ -60,15 +60,11 @@ def _without_outputs(cell: NotebookNode) -> dict:
     return copy.deepcopy({**cell} | blank)
 
 
-def _role(cell: NotebookNode, role: str) -> bool:
-    return bool(cell.metadata.get("nbgrader", {}).get(role))
-
-
 def _answer_error(cells: list, steps: dict[int, Step], check: int, name: str) -> dict | None:
     """The error of the last cell that sets out to define `name`, or else of the answer cell."""
     defines = re.compile(rf"^[ \t]*(?:(?:def|class)[ \t]+{name}\b|{name}[ \t]*=)", re.MULTILINE)
     found = [index for index, step in steps.items() if defines.search(step.source)]
-    found = found or [index for index in steps if index < check and _role(cells[index], "solution")]
+    found = found or [at for at in steps if at < check and nbgrader_of(cells[at]).get("solution")]
     return steps[found[-1]].error if found else None
 
 
@@ -79,10 +75,9 @@ def _write_outputs(done: Executed, steps: dict[int, Step]) -> None:
             continue
         cell.execution_count = count = count + 1
         if step := steps.get(index):
-            graded = _role(cell, "grade") and not _role(cell, "solution")
+            meta = nbgrader_of(cell)
+            graded = bool(meta.get("grade") and not meta.get("solution"))
             cell.outputs = from_dict(step.outputs.finished(step.error, count, graded))
-            if step.error:
-                done.errors[index] = f"{step.error['ename']}: {step.error['evalue']}"
             for cause in filter(None, (step.cause, step.outputs.cut)):
                 _note(done, f"Code cell {count}: {step.outputs.budget.limits.message(cause)}")
 

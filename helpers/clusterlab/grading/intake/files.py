@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from clusterlab.grading import Refusal
+from .. import Refusal
 
 MB = 1_000_000
 MAX_FILES = 50_000

@@ -1,1 +1,1 @@
-"""What is handed out: notebooks that set themselves up in Colab, and a kit for a laptop."""
+"""What is handed out or uploaded: Colab notebooks, a kit for a laptop, a Gradescope bundle."""

@@ -19,7 +19,7 @@ def write_colab(course: Course, folder: Path) -> list[Path]:
     """One notebook per lesson, each carrying the student side of the package."""
     wheel = student_wheel()
     notebooks = {}
-    for master in _lessons(course):
+    for master in releasable(course):
         notebook = copy.deepcopy(master.template)
         carry(notebook, *wheel)
         notebooks[folder / f"{master.name}.ipynb"] = nbformat.writes(notebook).encode()
@@ -51,7 +51,7 @@ def write_kit(course: Course, folder: Path) -> Path:
         "environment.yml": "\n".join([*environment, ""]).encode(),
         wheel_name: wheel,
     }
-    for master in _lessons(course):
+    for master in releasable(course):
         place = f"notebooks/{master.lesson}"
         files[f"{place}/{master.name}.ipynb"] = nbformat.writes(master.template).encode()
         files |= {f"{place}/{name}": path.read_bytes() for name, path in master.files.items()}
@@ -60,11 +60,12 @@ def write_kit(course: Course, folder: Path) -> Path:
     return path
 
 
-def _lessons(course: Course) -> list[Master]:
-    lessons = [master for master in course.masters if master.checks]
-    if not lessons:
+def releasable(course: Course, lesson: str | None = None) -> list[Master]:
+    """The lessons that have checks, unless one of them could give a wrong mark."""
+    masters = course.masters_of(lesson) if lesson else course.masters
+    masters = [master for master in masters if master.checks]
+    if not masters:
         raise Refusal(f"There is no clusterlab lesson in {course.folder('source')}.")
-    for master in lessons:
-        if found := faults(master.notebook):
-            raise Refusal(f"{master.path}: {' '.join(found)}")
-    return lessons
+    if found := [f"{one.path}: {fault}" for one in masters for fault in faults(one.notebook)]:
+        raise Refusal("\n".join(found))
+    return masters

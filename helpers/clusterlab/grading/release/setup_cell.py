@@ -8,9 +8,9 @@ from nbformat import NotebookNode, v4
 
 from clusterlab import exercises
 
-from ..cells import check_call
+from ..cells import SETUP, check_call
 
-SETUP, BADGE = "setup", "colab-badge"
+BADGE = "colab-badge"
 
 # One function, so that no name is left behind for an answer to lean on by accident.
 # `origin` is None for a mere folder called clusterlab, such as a clone beside the notebook.

@@ -40,10 +40,10 @@ def repair(document: Document, lesson: Lesson) -> Repaired:
         piece.position = position
     laid = order.lay_out(pieces, lesson, notes)
     sorting.note_missing(laid, notes)
-    laid = written.gather(laid, lesson, notes, doubts)
+    laid = written.gather(laid, notes, doubts)
     commands.clear(laid, lesson, notes, doubts)
     laid = answers.gather(laid, lesson, notes)
-    laid = order.satisfy(laid, lesson, notes)
+    laid = order.satisfy(laid, notes)
     answers.disarm_stubs(laid, lesson, notes)
     _doubt_absent_exercises(laid, lesson, doubts)
 

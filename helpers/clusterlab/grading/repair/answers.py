@@ -7,7 +7,6 @@ from collections import Counter
 
 from .code import Statement, analyse, is_unfinished, rewrite, set_aside, text_of
 from .lesson import Lesson, Slot
-from .order import code_of
 from .reading import Piece, plain
 
 
@@ -54,14 +53,14 @@ def _name(slot: Slot) -> str:
 
 
 def _can_move(piece: Piece, home: Piece, laid: list[Piece], slot: Slot) -> bool:
-    code = code_of(piece)
+    code = piece.code
     builds_on_stub = (code.needs - slot.code.needs) & slot.code.binds
     if piece.slot or builds_on_stub or not slot.code.binds <= code.binds:
         return False
     first, last = sorted((laid.index(piece), laid.index(home)))
     computes = any(one.needs and not hasattr(one.node, "name") for one in code.statements)
     for other in laid[first + 1 : last]:
-        passed = code_of(other)
+        passed = other.code
         touched = {definition.name.split(".")[0] for definition in passed.definitions}
         if touched & (code.binds | code.needs) or (computes and passed.needs & code.needs):
             return False

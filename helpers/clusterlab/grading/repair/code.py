@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 
 MAX_PARSED = 50_000  # characters; a longer cell is run as it is
@@ -39,9 +39,9 @@ class Statement:
 class Code:
     parsed: bool = False
     statements: tuple[Statement, ...] = ()
-    binds: frozenset[str] = field(default_factory=frozenset)
-    needs: frozenset[str] = field(default_factory=frozenset)
-    uses: frozenset[str] = field(default_factory=frozenset)
+    binds: frozenset[str] = frozenset()
+    needs: frozenset[str] = frozenset()
+    uses: frozenset[str] = frozenset()
 
     @property
     def shapes(self) -> list[str]:

@@ -42,12 +42,8 @@ def clear(laid: list[Piece], lesson: Lesson, notes: list[str], doubts: dict[str,
                 )
                 continue
             lacking = missing + [absent[name] for name in statement.uses & absent.keys()]
-            if (
-                lacking
-                and piece.slot
-                and piece.slot.is_answer
-                or (lacking and statement.binds & lesson.answer_names)
-            ):
+            is_answer = piece.slot and piece.slot.is_answer or statement.binds & lesson.answer_names
+            if lacking and is_answer:
                 doubts[f"An answer uses {min(lacking)}, which the grader does not have."] = ""
             for name in statement.binds:
                 absent.pop(name, None)

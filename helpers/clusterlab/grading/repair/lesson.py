@@ -9,12 +9,11 @@ from functools import cached_property
 from nbformat import NotebookNode
 from nbgrader import utils
 
-from ..cells import check_call
+from ..cells import SETUP, check_call, grade_id
 from ..master import Master
 from .code import Code, analyse
 from .reading import Document, Piece, plain
 
-SETUP = "setup"
 # In units of one line that only this lesson has.
 LEAST_EVIDENCE, CLEAR_EVIDENCE = 1, 3
 
@@ -33,7 +32,7 @@ class Slot:
         self.id, self.kind, self.source = given.id, given.cell_type, given.source
         self.text = plain(self.source)
         self.tokens = tokens(self.kind, self.text)
-        self.grade_id = given.metadata.get("nbgrader", {}).get("grade_id", "")
+        self.grade_id = grade_id(given)
         self.check = check_call(given)
         self.is_answer = utils.is_solution(given)
         self.is_test = utils.is_grade(given) and not self.is_answer
@@ -68,10 +67,9 @@ class Lesson:
 
     def authored(self, piece: Piece) -> set[str]:
         """The names that the student's own statements in a cell define."""
-        statements = analyse(piece.source).statements if piece.kind == "code" else ()
         return {
             definition.name
-            for statement in statements
+            for statement in piece.code.statements
             if statement.shape not in self.shapes
             for definition in statement.definitions
             if not definition.is_stub
@@ -109,10 +107,7 @@ class Catalogue:
     def _marks(self) -> dict[Master, set[str]]:
         return {
             master: {f"={name}" for name in master.checks.values()}.union(
-                *(
-                    _marks(cell.source, cell.metadata.get("nbgrader", {}).get("grade_id"))
-                    for cell in master.notebook.cells
-                )
+                *(_marks(cell.source, grade_id(cell)) for cell in master.notebook.cells)
             )
             for master in self.masters
         }
@@ -168,8 +163,8 @@ class Catalogue:
         return best if best and any(evidence(best)) else None
 
 
-def _marks(source: str, grade_id: str | None) -> set[str]:
+def _marks(source: str, name: str) -> set[str]:
     """What could tell one lesson from another: its long lines, and its cells' nbgrader ids."""
     lines = (line.strip() for line in source.split("\n"))
     marks = {f" {line}" for line in lines if len(line) > 24 and "import " not in line}
-    return marks | {f"#{grade_id}"} if grade_id else marks
+    return marks | {f"#{name}"} if name else marks

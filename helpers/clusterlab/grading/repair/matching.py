@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from ..cells import SETUP
 from .code import analyse, check_in
-from .lesson import SETUP, Lesson, Slot, tokens
+from .lesson import Lesson, Slot, tokens
 from .reading import Piece
 
 

@@ -2,13 +2,9 @@
 
 from bisect import bisect_left
 
-from .code import Code, analyse
+from .code import Code
 from .lesson import Lesson
 from .reading import Piece
-
-
-def code_of(piece: Piece) -> Code:
-    return analyse(piece.source) if piece.kind == "code" else Code()
 
 
 def lay_out(pieces: list[Piece], lesson: Lesson, notes: list[str]) -> list[Piece]:
@@ -46,12 +42,12 @@ def _longest_rising(values: list[int]) -> set[int]:
 
 def _keep_company(laid: list[Piece], moved: Piece, lesson: Lesson) -> None:
     """Own cells that define the same answer stay on the same side of a cell that is put back."""
-    names = code_of(moved).binds & lesson.answer_names
+    names = moved.code.binds & lesson.answer_names
     rivals = [
         piece
         for piece in laid
         if piece.slot is None
-        and any(one.name.split(".")[0] in names for one in code_of(piece).definitions)
+        and any(one.name.split(".")[0] in names for one in piece.code.definitions)
     ]
     for piece in rivals:
         if piece.position < moved.position and laid.index(piece) > laid.index(moved):
@@ -63,9 +59,9 @@ def _keep_company(laid: list[Piece], moved: Piece, lesson: Lesson) -> None:
             laid.insert(laid.index(moved) + 1, piece)
 
 
-def satisfy(laid: list[Piece], lesson: Lesson, notes: list[str]) -> list[Piece]:
+def satisfy(laid: list[Piece], notes: list[str]) -> list[Piece]:
     """Students run cells in any order. Move their own so that a name exists before it is used."""
-    codes = {piece: code_of(piece) for piece in laid}
+    codes = {piece: piece.code for piece in laid}
     providers: dict[str, Piece] = {}
     for piece in laid:
         for name in codes[piece].binds - codes[piece].needs:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING, Any
 
-from .code import MAX_PARSED
+from .code import MAX_PARSED, Code, analyse
 
 if TYPE_CHECKING:
     from .lesson import Slot
@@ -46,6 +46,10 @@ class Piece:
         """As handed in, for comparing."""
         return plain(self.source)
 
+    @property
+    def code(self) -> Code:
+        return analyse(self.source) if self.kind == "code" else Code()
+
 
 @dataclass
 class Document:
@@ -75,11 +79,7 @@ def read(data: bytes, filename: str) -> Document:
     if sum(len(piece.source) for piece in pieces if len(piece.source) <= MAX_PARSED) > MAX_TEXT:
         raise Unreadable(f"{filename} has more than {MAX_TEXT:,} characters in its cells.")
     metadata = _field(notebook, "metadata", dict)
-    notes = []
-    if json.detect_encoding(data) != "utf-8":
-        notes.append("The file had a byte order mark or was not UTF-8, and was converted.")
-    if "colab" in metadata:
-        notes.append("The file was saved by Colab, and was converted.")
+    notes = ["The file was saved by Colab, and was converted."] if "colab" in metadata else []
     return Document(pieces, notes, _field(_field(metadata, "kernelspec", dict), "name", str))
 
 

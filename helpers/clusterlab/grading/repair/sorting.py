@@ -4,10 +4,10 @@ import ast
 import re
 from dataclasses import replace
 
+from ..cells import SETUP
 from .answers import is_untouched
 from .code import IMPORTS, Statement, analyse, check_in, text_of
-from .lesson import SETUP, Lesson, Slot
-from .order import code_of
+from .lesson import Lesson, Slot
 from .reading import Piece, plain
 
 FENCE = re.compile(r"(?m)^```\w*$\n?")
@@ -20,19 +20,19 @@ def sort_out(pieces: list[Piece], lesson: Lesson, notes: list[str]) -> list[Piec
     foreign = [piece for piece in pieces if lesson.is_foreign(piece)]
     ours = [piece for piece in pieces if piece not in foreign]
     free = [piece for piece in ours if not (piece.slot and piece.slot.is_locked)]
-    used = lesson.answer_names.union(*(code_of(piece).uses for piece in free))
-    bound = {
-        one.name for piece in free for one in code_of(piece).definitions if not one.is_stub
-    }.union(*(slot.code.binds for slot in lesson.slots if not slot.is_answer))
+    used = lesson.answer_names.union(*(piece.code.uses for piece in free))
+    bound = {one.name for piece in free for one in piece.code.definitions if not one.is_stub}.union(
+        *(slot.code.binds for slot in lesson.slots if not slot.is_answer)
+    )
     # What a pasted cell or the set-up cell is asked for: names that nothing else defines.
     lacking = used - bound
-    borrowed = _providing([one for piece in foreign for one in code_of(piece).statements], lacking)
+    borrowed = _providing([one for piece in foreign for one in piece.code.statements], lacking)
 
     kept: list[Piece] = []
     for piece in pieces:
         slot = piece.slot
         if piece in foreign:
-            statements = code_of(piece).statements
+            statements = piece.code.statements
             wanted = [one.lines for one in statements if any(one is other for other in borrowed)]
             if wanted:
                 kept.append(Piece("code", text_of(piece.source, wanted)))
@@ -60,7 +60,7 @@ def sort_out(pieces: list[Piece], lesson: Lesson, notes: list[str]) -> list[Piec
 
 
 def _bound_by(pieces: list[Piece]) -> set[str]:
-    return {name for piece in pieces for name in code_of(piece).binds}
+    return {name for piece in pieces for name in piece.code.binds}
 
 
 def _put_back(slot: Slot, how: str) -> str:
@@ -85,17 +85,16 @@ def _retype(
             piece.slot = None  # an old attempt, switched off in favour of another
             return
         piece.source = FENCE.sub("", piece.source)
-    elif piece.kind == "code" and code_of(piece).binds:
-        piece.slot, piece.grade_id = (slot, piece.grade_id) if slot.is_answer else (None, "")
-        if piece.slot is None:
-            return
+    elif piece.code.binds and not slot.is_answer:
+        piece.slot, piece.grade_id = None, ""
+        return
     piece.kind = slot.kind
     notes.append("A cell's type had been changed, and was put back.")
 
 
 def _is_copy(piece: Piece, kept: list[Piece], lesson: Lesson, notes: list[str]) -> bool:
     """A second copy of a stub, a test or a given cell, which adds nothing."""
-    code = code_of(piece)
+    code = piece.code
     twins = [slot for slot in lesson.slots if slot.text == piece.text]
     if code.statements:
         twins += [slot for slot in lesson.slots if slot.is_answer and is_untouched(piece, slot)]

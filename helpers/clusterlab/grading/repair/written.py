@@ -3,16 +3,14 @@
 import re
 
 from .code import analyse
-from .lesson import Lesson, Slot
+from .lesson import Slot
 from .reading import Piece, plain
 
 STUB = "YOUR ANSWER HERE"
 ELSEWHERE = 12  # words; fewer are a name or a heading
 
 
-def gather(
-    laid: list[Piece], lesson: Lesson, notes: list[str], doubts: dict[str, str]
-) -> list[Piece]:
+def gather(laid: list[Piece], notes: list[str], doubts: dict[str, str]) -> list[Piece]:
     """Put what was written for each question in its cell, where formgrader asks for a mark."""
     for home in [piece for piece in laid if piece.slot and piece.slot.is_written]:
         slot = home.slot
@@ -22,7 +20,7 @@ def gather(
             notes.append(f"The written answer {slot.grade_id} was in several cells, now joined.")
         parts = sorted([home, *copies], key=lambda piece: piece.position)
         laid = [piece for piece in laid if piece not in copies]
-        beside = [piece for piece in _beside(laid, home, lesson) if _is_prose(piece)]
+        beside = [piece for piece in _beside(laid, home) if _is_prose(piece)]
         blank = all(_is_blank(piece, slot) for piece in parts)
         if blank and beside:
             parts = beside
@@ -47,7 +45,7 @@ def _is_blank(piece: Piece, slot: Slot) -> bool:
     return plain(piece.source).strip() in ("", slot.text, STUB)
 
 
-def _beside(laid: list[Piece], home: Piece, lesson: Lesson) -> list[Piece]:
+def _beside(laid: list[Piece], home: Piece) -> list[Piece]:
     """The student's own cells between the lesson's cells on either side."""
     first = last = laid.index(home)
     while first and _is_passable(laid[first - 1]):
