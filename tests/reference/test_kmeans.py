@@ -1,4 +1,5 @@
 import tracemalloc
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,7 @@ from sklearn.datasets import make_blobs
 from clusterlab.reference import kmeans
 from clusterlab.reference.lloyd import lloyd
 from clusterlab.reference.sketch import Sketch
+from clusterlab.reference.slack import Slack
 from clusterlab.reference.starts import plus_plus
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -38,17 +40,23 @@ def plain_lloyd(points, centers, max_iter=300):
     return labels, history
 
 
+def skipping(points_are_skipped):
+    """Take a small table down the route of a large one, or keep it off that route."""
+    return patch("clusterlab.reference.slack.WORTH_SKIPPING", 0 if points_are_skipped else np.inf)
+
+
 @st.composite
 def awkward_tables(draw):
     """Tables full of ties, duplicates, outliers and extreme units."""
-    shape = draw(st.integers(1, 40)), draw(st.integers(1, 4))
+    shape = draw(st.integers(1, 40)), draw(st.sampled_from([1, 2, 3, 4, 40]))
     values = st.integers(-3, 3) | st.integers(-3, 3).map(lambda x: 1e8 + x)
     unit = draw(st.sampled_from([1, 0.1, 1e-60, 1e60]))
     return draw(arrays(float, shape, elements=values, fill=st.nothing())) * unit
 
 
 @pytest.mark.parametrize(
-    ("n", "d", "k"), [(60, 1, 3), (500, 2, 10), (30_000, 8, 16), (400, 300, 7), (6000, 4, 300)]
+    ("n", "d", "k"),
+    [(60, 1, 3), (500, 2, 10), (30_000, 8, 16), (400, 300, 7), (9000, 200, 6), (6000, 4, 300)],
 )
 def test_same_start_gives_scikit_learns_partition_and_inertia(n, d, k):
     points = blobs(n, d, k)
@@ -61,10 +69,12 @@ def test_same_start_gives_scikit_learns_partition_and_inertia(n, d, k):
 
 @seeded
 @given(st.integers(0, 999), st.integers(1, 12), st.integers(1, 30), st.sampled_from([0, 1e3, 1e7]))
-def test_short_cuts_change_no_round(seed, k, max_iter, gap):
-    points = blobs(300, 1 + seed % 5, 3, seed)
+@pytest.mark.parametrize("skip", [False, True])
+def test_short_cuts_change_no_round(skip, seed, k, max_iter, gap):
+    points = blobs(300, [1, 2, 3, 5, 50][seed % 5], 3, seed)
     points[::2] += gap
-    result = kmeans(points, k, init=points[:k], max_iter=max_iter)
+    with skipping(skip):
+        result = kmeans(points, k, init=points[:k], max_iter=max_iter)
     labels, history = plain_lloyd(points, points[:k], max_iter)
     np.testing.assert_array_equal(result.labels, labels)
     np.testing.assert_allclose(result.history, history, rtol=1e-7)
@@ -72,9 +82,11 @@ def test_short_cuts_change_no_round(seed, k, max_iter, gap):
 
 @seeded
 @given(awkward_tables(), st.integers(1, 8), st.sampled_from([1, 5]), st.sampled_from([1, 300]))
-def test_the_result_agrees_with_itself(points, k, n_init, max_iter):
+@pytest.mark.parametrize("skip", [False, True])
+def test_the_result_agrees_with_itself(skip, points, k, n_init, max_iter):
     k = min(k, len(points))
-    result = kmeans(points, k, n_init=n_init, max_iter=max_iter, seed=0)
+    with skipping(skip):
+        result = kmeans(points, k, n_init=n_init, max_iter=max_iter, seed=0)
     distances = cdist(points, result.centers, "sqeuclidean")
     own = distances[np.arange(len(points)), result.labels]
     np.testing.assert_allclose(own, distances.min(axis=1), rtol=1e-12)
@@ -88,24 +100,25 @@ def test_the_result_agrees_with_itself(points, k, n_init, max_iter):
 @given(awkward_tables(), st.integers(0, 99))
 def test_rough_distances_are_within_their_stated_error(points, seed):
     centers = points * np.random.default_rng(seed).choice([1, 1.001, -5], points.shape)
-    sketch = Sketch(points, centers)
-    rough = sketch.center_terms(centers) @ sketch.terms.T
-    share, margin = sketch.error(sketch.terms)
+    sketch = Sketch(points, len(centers), centers)
+    [(_, rough, margin)] = sketch.distances(centers)
     exact = cdist(centers, points, "sqeuclidean") / sketch.unit**2
-    assert (np.abs(rough - exact) <= share * rough + margin).all()
+    assert (np.abs(rough - exact) <= sketch.share * rough + margin).all()
 
 
 @seeded
 @given(awkward_tables())
 def test_starts_never_repeat_a_point_while_another_is_left(points):
     distinct = np.unique(points, axis=0)
-    for start in plus_plus(Sketch(points), len(distinct), 3, np.random.default_rng(0)):
+    for start in plus_plus(
+        Sketch(points, len(distinct)), len(distinct), 3, np.random.default_rng(0)
+    ):
         np.testing.assert_array_equal(np.unique(start, axis=0), distinct)
 
 
 def test_runs_side_by_side_equal_runs_one_by_one():
     points = blobs(500, 2, 3)
-    sketch = Sketch(points)
+    sketch = Sketch(points, 9)
     starts = plus_plus(sketch, 9, 100, np.random.default_rng(0))
     together = lloyd(sketch, starts, 300)
     alone = min((kmeans(points, 9, init=start) for start in starts), key=lambda run: run.inertia)
@@ -122,6 +135,27 @@ def test_restarts_do_as_well_as_scikit_learns(d):
         for k in range(1, 11)
     ]
     assert np.mean(ratios) < 1.002
+
+
+@pytest.mark.parametrize("skip", [False, True])
+@pytest.mark.parametrize("seed", range(5))
+def test_rounding_does_not_choose_among_runs_that_find_the_same_clusters(skip, seed):
+    points = blobs(400, 3, 4)
+    with skipping(False):
+        expected = kmeans(points, 4, n_init=20, seed=seed).labels
+    for unit in (1, 0.1, 3, 7e5):  # The same table, rounded differently.
+        with skipping(skip):
+            labels = kmeans(points * unit, 4, n_init=20, seed=seed).labels
+        np.testing.assert_array_equal(labels, expected)
+
+
+def test_a_point_is_looked_at_again_only_once_its_slack_is_used_up():
+    points, labels = np.array([[0.0], [1], [2], [4], [10]]), np.array([0, 0, 0, 0, 1], np.uint8)
+    slack = Slack(Sketch(points, 2))
+    assert slack.in_doubt(labels, np.array([[0.0], [10]])).tolist() == []
+    slack.use_up(np.array([0.0, 3]))
+    assert np.flatnonzero(slack.left <= 0).tolist() == [3]
+    assert slack.in_doubt(labels, np.array([[0.0], [7]])).tolist() == [3]
 
 
 def test_the_seed_decides_the_result():

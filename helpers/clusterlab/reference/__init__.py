@@ -7,7 +7,8 @@ A good order to read them in:
     runs.py         lesson 1's KM class, for many restarts at once
     update.py       the update step, which touches only the points that changed cluster
     sketch.py       rough distances in 32-bit floats, with a bound on their error
-    assignment.py   the assignment step, which skips the points that cannot change cluster
+    assignment.py   the assignment step: rough distances first, exact ones for close calls
+    slack.py        which points cannot change cluster, and so can be skipped
     starts.py       k-means++
     quality.py      cardinality and magnitude
     inputs.py       what is accepted as a table

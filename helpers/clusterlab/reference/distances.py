@@ -96,9 +96,9 @@ def pair_distances(
 
 def squared_norms(vectors: np.ndarray) -> np.ndarray:
     """Return (vectors**2).sum(axis=1), by a quicker route."""
-    if vectors.shape[1] < 8:
+    if vectors.shape[1] < 24:
         return np.square(vectors) @ np.ones(vectors.shape[1])
-    return np.einsum("ij,ij->i", vectors, vectors)
+    return np.vecdot(vectors, vectors)
 
 
 def middle(table: np.ndarray) -> np.ndarray:

@@ -1,14 +1,16 @@
 """K-means by Lloyd's algorithm: assign, update, and repeat until no label changes."""
 
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from clusterlab.reference.distances import CHUNK, chunks
+from clusterlab.reference.distances import chunks
 from clusterlab.reference.inputs import as_centers, as_count, as_table
-from clusterlab.reference.runs import KMeansResult, Runs
+from clusterlab.reference.runs import KMeansResult, Runs, beats
 from clusterlab.reference.sketch import Sketch
+from clusterlab.reference.slack import worth_skipping
 from clusterlab.reference.starts import plus_plus
 
 
@@ -41,14 +43,14 @@ def kmeans(
         start = as_centers(init, "init", points)
         if len(start) != k:
             raise ValueError(f"init must have one row per cluster: it has {len(start)}, k is {k}")
-        return lloyd(Sketch(points, start), start[None], max_iter)
+        return lloyd(Sketch(points, k, start), start[None], max_iter)
     if init != "k-means++":
         raise ValueError(f'init must be "k-means++" or a table of centroids, but it is {init!r}')
 
-    sketch = Sketch(points)
+    sketch = Sketch(points, k)
     batches = _batches(sketch, k, n_init, np.random.default_rng(seed))
     results = (lloyd(sketch, starts, max_iter) for starts in batches)
-    return min(results, key=lambda result: result.inertia)
+    return reduce(lambda best, new: new if beats(new.inertia, best.inertia) else best, results)
 
 
 def lloyd(sketch: Sketch, starts: np.ndarray, max_iter: int) -> KMeansResult:
@@ -73,4 +75,4 @@ def _batches(sketch: Sketch, k: int, n_init: int, rng: np.random.Generator) -> I
     per_run = n // 2 + k * d // 16 + 1  # a row of distances and a table of centroids
     for batch in chunks(n_init, width=per_run):
         starts = plus_plus(sketch, k, batch.stop - batch.start, rng)
-        yield from [starts] if n * d <= CHUNK // 4 else np.split(starts, len(starts))
+        yield from np.split(starts, len(starts)) if worth_skipping(n, k, d) else [starts]

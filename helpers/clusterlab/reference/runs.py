@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clusterlab.reference.assignment import assign, use_up_slack
+from clusterlab.reference.assignment import assign
 from clusterlab.reference.distances import chunks, squared_norms
 from clusterlab.reference.sketch import Sketch
+from clusterlab.reference.slack import Slack, worth_skipping
 from clusterlab.reference.update import Totals, update
 
 
@@ -22,20 +23,29 @@ class KMeansResult:
     history: np.ndarray  # (n_iter,): the inertia after each round; it never rises
 
 
+def beats(inertia: float | np.ndarray, other: float | np.ndarray) -> np.ndarray:
+    """Say whether an inertia is lower than another by more than rounding.
+
+    Many runs find the same clusters under different labels. Rounding differs between machines,
+    so it must not choose among them: the earliest wins.
+    """
+    return np.less(inertia, other * (1 - 1e-11))
+
+
 class Runs:
     """Runs of k-means on the same points. Label j of run r is cluster number r * k + j."""
 
     def __init__(self, sketch: Sketch, starts: np.ndarray) -> None:
         """Assign the points to the (runs, k, d) starting centroids."""
         (runs, k, d), n = starts.shape, len(sketch.points)
-        self.sketch, self.k, self.shape = sketch, k, starts.shape
+        self.sketch, self.k, self.d = sketch, k, d
         self.centers = starts.reshape(runs * k, d)
-        self.slack = np.zeros(n, np.float32) if runs == 1 else None
-        self.labels = assign(sketch, starts, np.zeros((runs, n), np.min_scalar_type(k)), self.slack)
+        self.labels = assign(sketch, starts, np.arange(n))
         self.totals = Totals(runs * k, d)
         for points, clusters in self._members():
-            self.totals.add(points, clusters)
+            self.totals.add(points, clusters, signs=np.ones(runs))
 
+        self.slack = Slack(sketch) if runs == 1 and worth_skipping(n, k, d) else None
         self.going = np.arange(runs)  # the runs in which labels are still changing
         self.n_iter = np.zeros(runs, int)
         self.gains: list[np.ndarray] = []  # how far each round lowered each run's inertia
@@ -44,63 +54,69 @@ class Runs:
         """Begin a round: move each centroid to the mean of its points."""
         before, self.centers = self.centers, update(self.centers, self.totals)
         squared_steps = squared_norms(self.centers - before)
-        if self.slack is not None:
-            use_up_slack(self.slack, self.labels[0], np.sqrt(squared_steps) / self.sketch.unit)
+        if self.slack:
+            self.slack.use_up(np.sqrt(squared_steps))
 
         # A step of length s to the mean of m points lowers their inertia by exactly m * s^2.
-        self.gains.append((self.totals.counts * squared_steps).reshape(-1, self.k).sum(axis=1))
+        gain = self.totals.counts * squared_steps
+        self.gains.append(gain.reshape(-1, self.k) @ np.ones(self.k))
 
     def assign_points(self) -> None:
         """End a round: relabel the points, and stop the runs in which none changed."""
-        going, before = self.going, self.labels[self.going]
-        after = assign(self.sketch, self.centers.reshape(self.shape)[going], before, self.slack)
+        going = self.going
+        if self.slack:
+            rows = self.slack.in_doubt(self.labels[0], self.centers)
+            before = self.labels.take(rows, axis=1)
+        else:
+            rows, before = np.arange(self.labels.shape[1]), self.labels[going]
+        after = assign(self.sketch, self.centers.reshape(-1, self.k, self.d)[going], rows)
         changed = before != after
-        self.labels[going] = after
         self.n_iter[going] += 1
         self.going = going[changed.any(axis=1)]
 
         moves = np.flatnonzero(changed)
-        for part in self._chunks(len(moves)):
-            which, rows = np.divmod(moves[part], changed.shape[1])
-            run, points = going[which], self.sketch.points.take(rows, axis=0)
-            old = run * self.k + before.take(moves[part])
-            new = run * self.k + after.take(moves[part])
-            self.totals.add(points, old, sign=-1)
-            self.totals.add(points, new)
-            gain = self._distances(points, old) - self._distances(points, new)
-            self.gains[-1] += np.bincount(run, gain, len(self.labels))
+        for part in self._chunks(len(moves), copies=2):
+            which, i = np.divmod(moves[part], len(rows))
+            self._move(going[which], rows[i], before.take(moves[part]), after.take(moves[part]))
 
     def best(self) -> KMeansResult:
         """Return the run with the lowest inertia."""
-        inertia = np.zeros(len(self.labels))
+        runs = len(self.labels)
+        inertia = np.zeros(runs)
         for points, clusters in self._members():
-            inertia += self._distances(points, clusters).reshape(len(inertia), -1).sum(axis=1)
-        run = inertia.argmin()
+            inertia += squared_norms(self._differences(points, clusters).reshape(runs, -1))
+        run = np.flatnonzero(~beats(inertia.min(), inertia))[0]
 
         # Work back from the end: the round before had this round's inertia plus its gain.
         later_gains = np.array(self.gains)[1 : self.n_iter[run], run]
         history = np.cumsum([inertia[run], *later_gains[::-1]])[::-1]
         return KMeansResult(
-            centers=self.centers.reshape(self.shape)[run].copy(),
+            centers=self.centers.reshape(runs, self.k, self.d)[run].copy(),
             labels=self.labels[run].astype(int),
             inertia=float(inertia[run]),
             n_iter=len(history),
             history=history,
         )
 
-    def _distances(self, points: np.ndarray, clusters: np.ndarray) -> np.ndarray:
-        """Return the squared distance from each point to the centroid of its cluster."""
+    def _move(self, run: np.ndarray, row: np.ndarray, old: np.ndarray, new: np.ndarray) -> None:
+        """In each `run`, move the point in that `row` from its old label to its new one."""
+        self.labels[run, row] = new
+        points, clusters = self.sketch.points.take(row, axis=0), run * self.k + np.array([old, new])
+        self.totals.add(points, clusters, signs=np.array([-1.0, 1.0]))
+        distances = squared_norms(self._differences(points, clusters).reshape(-1, self.d))
+        np.add.at(self.gains[-1], run, distances[: len(row)] - distances[len(row) :])
+
+    def _differences(self, points: np.ndarray, clusters: np.ndarray) -> np.ndarray:
+        """Return the step from point i to the centroid of each `clusters[j, i]`."""
         differences = self.centers.take(clusters, axis=0)
         differences -= points
-        return squared_norms(differences)
+        return differences
 
     def _members(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Yield the points, once for each run, with their cluster numbers: a chunk at a time."""
+        """Yield the points, a chunk at a time, with their (runs, points) cluster numbers."""
         runs, n = self.labels.shape
-        for rows in self._chunks(n, runs):
-            clusters = self.labels[:, rows] + self.k * np.arange(runs)[:, None]
-            points = self.sketch.points[rows]
-            yield points if runs == 1 else np.tile(points, (runs, 1)), clusters.ravel()
+        for rows in self._chunks(n, copies=runs):
+            yield self.sketch.points[rows], self.labels[:, rows] + self.k * np.arange(runs)[:, None]
 
-    def _chunks(self, n: int, copies: int = 1) -> Iterator[slice]:
-        return chunks(n, width=copies * (2 * self.shape[2] + 4), at_least=self.k)
+    def _chunks(self, n: int, copies: int) -> Iterator[slice]:
+        return chunks(n, width=copies * (self.d + 4), at_least=16)

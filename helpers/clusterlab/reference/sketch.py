@@ -5,15 +5,20 @@ nearly always settle that, in half the time of sixteen. Because we know how wron
 can be, we also know when to go back to the original points.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from clusterlab.reference.distances import center_terms, chunks, middle, point_terms
 
 
 class Sketch:
-    """The points, ready for the kernel's matrix product. Its lengths are counted in `unit`s."""
+    """The points, ready for the kernel's matrix product. Its lengths are counted in `unit`s.
 
-    def __init__(self, points: np.ndarray, start: np.ndarray | None = None) -> None:
+    A rough squared distance r is right to within `share` * r + the point's margin.
+    """
+
+    def __init__(self, points: np.ndarray, k: int, start: np.ndarray | None = None) -> None:
         n, d = points.shape
         self.points = points
         self.origin = middle(points)
@@ -22,29 +27,42 @@ class Sketch:
         tables = [self.origin, points] if start is None else [self.origin, points, start]
         self.unit = float(np.ptp([[table.min(), table.max()] for table in tables])) + 1e-140
 
-        self._room = np.empty(0, np.float32)
-        self.terms = np.empty((n, d + 2), np.float32)
+        # The product rounds d + 2 terms, whose sizes add up to at most 3 r + 6 |x|^2.
+        self.share = 3 * (d + 6) * 2.0**-24
+
+        # The product is quickest on a table stored column by column. On a wide table it matters
+        # more that picking out a point reads one stretch of memory.
+        self._wide = d > max(32, 2 * k)
+        self._terms = np.empty((n, d + 2), np.float32, order="C" if self._wide else "F")
         for rows in chunks(n, width=2 * d):
-            self.terms[rows] = point_terms(points[rows], self.origin, self.unit)
+            self._terms[rows] = point_terms(points[rows], self.origin, self.unit)
+        self._room = np.empty(0, np.float32)
 
-    def center_terms(self, centers: np.ndarray) -> np.ndarray:
-        """Return the centers' side of the matrix product, in the same origin and unit."""
-        return center_terms(centers, self.origin, self.unit).astype(np.float32)
+    def distances(
+        self, centers: np.ndarray, rows: np.ndarray | None = None
+    ) -> Iterator[tuple[slice, np.ndarray, np.ndarray]]:
+        """Measure from the centers to all the points, or to sorted `rows`, a chunk at a time.
 
-    def error(self, terms: np.ndarray) -> tuple[float, np.ndarray]:
-        """Return a and b such that a rough distance r from these points is right to a * r + b."""
-        # Each of the product's terms is rounded, and none is much above |x - c|^2 + |x|^2.
-        share = 4 * (terms.shape[1] + 4) * 2.0**-23
-        return share, share * terms[:, -1] + 1e-30
-
-    def distances(self, center_terms: np.ndarray, terms: np.ndarray) -> np.ndarray:
-        """Return rough squared distances, with one row per center and one column per point.
-
-        Fresh memory costs as much as the product does, so the next call overwrites the result.
+        Yield the chunk's place among those points, its (centers, points) rough squared distances,
+        and its margins. The next chunk overwrites the distances.
         """
-        k, m = len(center_terms), len(terms)
-        if terms.shape[1] > 8 * k:  # On a wide table, this way round is quicker.
-            return (terms @ center_terms.T).T.copy()
-        if len(self._room) < k * m:
+        (k, d), n = centers.shape, len(self.points if rows is None else rows)
+        picked = rows if n < len(self.points) else None
+        left = center_terms(centers, self.origin, self.unit).astype(np.float32)
+        # NumPy is slow along short rows, however many centers there are.
+        for part in chunks(n, width=(k + (0 if picked is None else d)) // 2 + 4, at_least=256):
+            terms = self._terms[part] if picked is None else self._pick(picked[part])
+            yield part, self._product(left, terms), 2 * self.share * terms[:, -1] + 1e-30
+
+    def _pick(self, rows: np.ndarray) -> np.ndarray:
+        if self._wide:
+            return self._terms.take(rows, axis=0)
+        return self._terms.T.take(rows, axis=1, mode="clip").T  # "clip" skips a slow bounds check.
+
+    def _product(self, left: np.ndarray, terms: np.ndarray) -> np.ndarray:
+        if self._wide:
+            return (terms @ left.T).T.copy()
+        k, m = len(left), len(terms)
+        if len(self._room) < k * m:  # Fresh memory would cost as much as the product does.
             self._room = np.empty(k * m, np.float32)
-        return np.matmul(center_terms, terms.T, out=self._room[: k * m].reshape(k, m))
+        return np.matmul(left, terms.T, out=self._room[: k * m].reshape(k, m))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clusterlab.reference.distances import chunks, pair_distances
+from clusterlab.reference.distances import pair_distances
 from clusterlab.reference.sketch import Sketch
 
 
@@ -17,29 +17,29 @@ def plus_plus(sketch: Sketch, k: int, runs: int, rng: np.random.Generator) -> np
     chosen = np.empty((runs, k), int)
     chosen[:, 0] = rng.integers(n, size=runs)
     nearest = np.full((runs, n), np.inf, np.float32)
-    too_rough = 10 * sketch.error(sketch.terms)[1]
     for j in range(1, k):
-        np.minimum(nearest, _distances_from(sketch, chosen[:, j - 1], too_rough), out=nearest)
+        _come_nearer(sketch, chosen[:, j - 1], nearest)
         candidates = _draw(nearest, 2 + int(np.log(k)), rng)
         best = _inertia_with(sketch, candidates, nearest).argmin(axis=1)
         chosen[:, j] = candidates[np.arange(runs), best]
     return sketch.points[chosen].astype(float)
 
 
-def _distances_from(sketch: Sketch, chosen: np.ndarray, too_rough: np.ndarray) -> np.ndarray:
-    """Return (runs, n) squared distances. The small ones are exact, so no point is drawn twice."""
+def _come_nearer(sketch: Sketch, chosen: np.ndarray, nearest: np.ndarray) -> None:
+    """Lower `nearest` to the distances from each run's newly chosen point."""
     centers = sketch.points[chosen].astype(float)
-    rough = sketch.distances(sketch.center_terms(centers), sketch.terms)
-    run, row = np.divmod(np.flatnonzero(rough <= too_rough), len(sketch.points))
-    rough[run, row] = pair_distances(sketch.points, row, centers, run) / sketch.unit**2
-    return rough
+    for rows, rough, margin in sketch.distances(centers):
+        # Make the small ones exact, so that no point is drawn twice.
+        run, i = np.divmod(np.flatnonzero(rough <= 10 * margin), rough.shape[1])
+        rough[run, i] = pair_distances(sketch.points[rows], i, centers, run) / sketch.unit**2
+        np.minimum(nearest[:, rows], rough, out=nearest[:, rows])
 
 
 def _draw(weights: np.ndarray, size: int, rng: np.random.Generator) -> np.ndarray:
     """Draw `size` column numbers for each row of weights, with chances in proportion to them."""
     runs, n = weights.shape
     # A raffle: each row shares out 2**40 tickets. All get one extra, in case every weight is 0.
-    per_weight = 2.0**40 / (weights.sum(axis=1, keepdims=True, dtype=float) + 1e-50)
+    per_weight = 2.0**40 / (weights @ np.ones((n, 1), np.float32) + 1e-26)
     tickets = (weights * per_weight).astype(np.int64).ravel()
     tickets += 1
     sold = np.cumsum(tickets, out=tickets)
@@ -50,10 +50,9 @@ def _draw(weights: np.ndarray, size: int, rng: np.random.Generator) -> np.ndarra
 
 def _inertia_with(sketch: Sketch, candidates: np.ndarray, nearest: np.ndarray) -> np.ndarray:
     """Return the rough inertia that each run would have after adding each of its candidates."""
-    terms = sketch.center_terms(sketch.points[candidates.ravel()])
     inertia = np.zeros(candidates.shape)
-    for rows in chunks(len(sketch.points), width=candidates.size // 4 + 1):
-        rough = sketch.distances(terms, sketch.terms[rows]).reshape(*candidates.shape, -1)
+    for rows, rough, _ in sketch.distances(sketch.points[candidates.ravel()]):
+        rough = rough.reshape(*candidates.shape, -1)
         np.minimum(rough, nearest[:, None, rows], out=rough)
         inertia += np.einsum("rcn->rc", rough)
     return inertia
