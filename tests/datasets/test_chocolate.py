@@ -109,6 +109,8 @@ def test_only_practice_tables_print_under_the_warning(bars, practice):
         bars.groupby("bean_type")[["rating"]].mean(),
         bars.merge(datasets.load_countries(), left_on="maker_location", right_on="name"),
         datasets.chocolate_features(bars).head(),
+        bars["bean_type"].value_counts().to_frame(),
+        datasets.mark_table(pd.DataFrame({"error": [0.4]}), bars).round(),
     ):
         assert (WARNING in repr(table)) == (WARNING in table._repr_html_()) == practice
 
@@ -139,6 +141,12 @@ def test_features_of_a_few_bars_keep_their_index_and_hold_no_nan(bars):
         features = datasets.chocolate_features(few)
         assert features.index.equals(few.index)
         assert np.isfinite(features.to_numpy()).all()
+
+
+def test_a_feature_of_equal_decimals_becomes_zeros():
+    bars = datasets.load_chocolate(practice=True).head(3).assign(rating=3.3)
+    assert bars["rating"].std() > 0
+    assert (datasets.chocolate_features(bars)["rating"] == 0).all()
 
 
 def test_features_of_the_raw_table_are_refused():

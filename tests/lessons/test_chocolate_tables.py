@@ -10,12 +10,19 @@ from tests.lesson_run import read
 from tests.lessons.test_lessons import executed, outputs, scores
 
 pytestmark = pytest.mark.parametrize(
-    "lesson_id", ["06-chocolate-similarity", "07-chocolate-clusters"]
+    "lesson_id", ["06-chocolate-similarity", "07-chocolate-clusters", "08-learned-similarity"]
 )
+# Words of the cells whose figure or table is about something else.
+NO_BARS = "alias_table", "corners", "cloud", "query, others", "load_digits"
+
+
+def about_bars(notebook):
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    return [cell for cell in code if not any(word in cell.source for word in NO_BARS)]
 
 
 def test_every_figure_says_which_table_it_shows(lesson_id):
-    figures = [cell.source for cell in read(lesson_id).cells if "plots.show(" in cell.source]
+    figures = [cell.source for cell in about_bars(read(lesson_id)) if "plots.show(" in cell.source]
     assert figures
     assert all("datasets.credit_figure(bars)\nplots.show(" in source for source in figures)
 
@@ -33,4 +40,11 @@ def test_the_solution_earns_full_marks(lesson_id, practice, tmp_path, monkeypatc
     assert [score for score, _ in scores(notebook)] == points
     pages = [output.get("data", {}).get("text/html", "") for output in shown]
     assert any(WARNING in page and "could not be loaded" in page for page in pages) == practice
-    assert any(WARNING in page and "<table" in page for page in pages) == practice
+    results = [o.get("data", {}) for cell in about_bars(notebook) for o in cell.outputs]
+    tables = [
+        data["text/plain"]
+        for data in results
+        if 'class="dataframe"' in data.get("text/html", "")
+        or "dtype: " in data.get("text/plain", "")
+    ]
+    assert {WARNING in table for table in tables} == {practice}

@@ -8,7 +8,7 @@ from clusterlab.datasets.chocolate import (
 )
 from clusterlab.datasets.counties import load_counties
 from clusterlab.datasets.features import chocolate_features
-from clusterlab.datasets.notice import credit_figure, is_practice
+from clusterlab.datasets.notice import credit_figure, is_practice, mark_table
 
 __all__ = [
     "chocolate_features",
@@ -19,4 +19,5 @@ __all__ = [
     "load_chocolate_raw",
     "load_counties",
     "load_countries",
+    "mark_table",
 ]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from clusterlab.datasets.notice import PracticeTable, is_practice
+from clusterlab.datasets.notice import mark_table
 
 Z_SCORED = ["rating", "cocoa_percent"]
 COORDINATES = ["maker_lat", "maker_long", "origin_lat", "origin_long"]
@@ -35,10 +35,11 @@ def chocolate_features(bars: pd.DataFrame) -> pd.DataFrame:
         codes, values = pd.factorize(bars[name], sort=True)
         names += [f"{name}={value}" for value in values.tolist()]
         blocks.append(codes[:, None] == np.arange(len(values)))
-    table = PracticeTable if is_practice(bars) else pd.DataFrame
-    return table(np.column_stack(blocks), index=bars.index, columns=names, copy=False)
+    table = pd.DataFrame(np.column_stack(blocks), index=bars.index, columns=names, copy=False)
+    return mark_table(table, bars)
 
 
 def _divide(offsets: pd.Series, spread: float) -> np.ndarray:
     """A column with no spread tells no two bars apart, so it becomes zeros."""
-    return offsets.to_numpy(dtype=float) / spread if spread > 0 else np.zeros(len(offsets))
+    varies = offsets.max() > offsets.min()  # rounding can leave `spread` just above 0
+    return offsets.to_numpy(dtype=float) / spread if varies else np.zeros(len(offsets))

@@ -43,6 +43,9 @@ class PracticeColumn(pd.Series):
     def _constructor_expanddim(self) -> type[PracticeTable]:
         return PracticeTable
 
+    def value_counts(self, *args: Any, **kwargs: Any) -> "PracticeColumn":
+        return PracticeColumn(super().value_counts(*args, **kwargs))  # as for describe
+
     def __repr__(self) -> str:
         return f"{WARNING}\n{super().__repr__()}"
 
@@ -77,6 +80,11 @@ def is_practice(bars: pd.DataFrame) -> bool:
         return True
     # Some operations return a plain DataFrame; the makers' names still tell.
     return "maker" in bars and bool(bars["maker"].astype(str).str.startswith(INVENTED_PREFIX).any())
+
+
+def mark_table(table: pd.DataFrame, bars: pd.DataFrame) -> pd.DataFrame:
+    """A table of results about `bars`, under the practice warning if they are invented."""
+    return PracticeTable(table) if is_practice(bars) else table
 
 
 def credit_figure(bars: pd.DataFrame) -> None:
