@@ -14,6 +14,14 @@ def shuffled_index(rng: np.random.Generator, rows: int) -> np.ndarray:
     return rows + rng.permutation(3 * rows)[:rows]
 
 
+def inexact_constant(rng: np.random.Generator, rows: int) -> float:
+    """A value whose mean over this many copies is not quite itself, so their spread is not 0."""
+    while True:
+        value = int(rng.integers(10, 100)) / 100
+        if np.full(rows, value).mean() != value:
+            return value
+
+
 def rotation(rng: np.random.Generator, d: int) -> np.ndarray:
     """A matrix that turns or mirrors points with d columns, and changes no distance."""
     return np.linalg.qr(rng.normal(size=(d, d)))[0]

@@ -26,7 +26,8 @@ from clusterlab.checking import (
 )
 from clusterlab.checking.mistakes import WRONG_VALUES
 from clusterlab.exercises.inputs import named
-from clusterlab.exercises.kmeans_mistakes import (
+from clusterlab.exercises.measures import clear_winner, inertia, nearest
+from clusterlab.exercises.shared_mistakes import (
     BEHIND,
     CARET_ERRORS,
     EMPTY_MOVED,
@@ -36,7 +37,6 @@ from clusterlab.exercises.kmeans_mistakes import (
     ROUNDED,
     TOO_EARLY,
 )
-from clusterlab.exercises.measures import clear_winner, inertia, nearest
 from clusterlab.reference import kmeans, squared_distances
 
 XY = ["x0", "x1"]

@@ -24,7 +24,8 @@ from clusterlab.checking import (
     explained,
 )
 from clusterlab.checking.mistakes import NOT_FINITE, WRONG_VALUES
-from clusterlab.exercises.kmeans_mistakes import (
+from clusterlab.exercises.measures import clear_winner, nearest
+from clusterlab.exercises.shared_mistakes import (
     BEHIND,
     CARET_ERRORS,
     EMPTY_MOVED,
@@ -34,7 +35,6 @@ from clusterlab.exercises.kmeans_mistakes import (
     ROUNDED,
     TOO_EARLY,
 )
-from clusterlab.exercises.measures import clear_winner, nearest
 from clusterlab.reference import kmeans, squared_distances
 
 SHAPES = Mistake(

@@ -32,6 +32,7 @@ from clusterlab.checking import (
 from clusterlab.checking.mistakes import WRONG_VALUES
 from clusterlab.exercises.fitting import call_with_ten_restarts
 from clusterlab.exercises.inputs import named, rotation
+from clusterlab.exercises.starts import starts_of
 from clusterlab.reference import kmeans
 
 # kmeans-estimator
@@ -70,9 +71,9 @@ OTHER_TABLE = Mistake(
 def describe_model(model: Any, given: Given) -> dict[str, Any]:
     if not isinstance(model, KMeans):
         return {"kind": "class" if model is KMeans else type(model).__name__}
-    settings = {name: getattr(model, name) for name in ("n_clusters", "n_init", "max_iter")}
-    learned = {name: getattr(model, name, None) for name in ("cluster_centers_", "inertia_")}
-    return settings | learned | {"kind": "model"}
+    names = "n_clusters", "n_init", "max_iter", "cluster_centers_", "inertia_"
+    seen = {name: getattr(model, name, None) for name in names}
+    return seen | {"kind": "model", "starts": starts_of(model)}
 
 
 def judge_kind(got: dict[str, Any]) -> None:
@@ -86,9 +87,11 @@ def judge_kind(got: dict[str, Any]) -> None:
 
 def judge_settings(got: dict[str, Any], given: Given) -> None:
     judge_kind(got)
-    for name, least, mistake in ("n_init", 10, FEW_RESTARTS), ("max_iter", 100, FEW_ITERATIONS):
-        if not isinstance(got[name], int) or got[name] < least:
-            raise mistake.on(f"Its `{name}` is {got[name]!r}.")
+    if not isinstance(got["starts"], int) or got["starts"] < 10:
+        why = "" if got["n_init"] in ("auto", got["starts"]) else ", but `init` fixes its one start"
+        raise FEW_RESTARTS.on(f"Its `n_init` is {got['n_init']!r}{why}.")
+    if not isinstance(got["max_iter"], int) or got["max_iter"] < 100:
+        raise FEW_ITERATIONS.on(f"Its `max_iter` is {got['max_iter']!r}.")
 
 
 def judge_fitted(got: dict[str, Any], given: Given) -> None:

@@ -1,6 +1,5 @@
 """Lesson 4: standardising, pipelines, leakage, and k-means as a maker of features."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -21,6 +20,7 @@ from clusterlab.checking import (
     Lesson,
     Mistake,
     Sketch,
+    Suspects,
     as_array,
     as_labels,
     as_number,
@@ -32,7 +32,8 @@ from clusterlab.checking import (
 )
 from clusterlab.checking.mistakes import WRONG_VALUES
 from clusterlab.exercises.fitting import call_with_ten_restarts, fits_of, ten_restarts
-from clusterlab.exercises.inputs import named
+from clusterlab.exercises.inputs import inexact_constant, named
+from clusterlab.exercises.shared_mistakes import ROUNDED_SPREAD
 from clusterlab.reference import kmeans
 
 
@@ -73,20 +74,25 @@ CONSTANT = Mistake(
 def measurements(rng: np.random.Generator, n: int, d: int, constant: bool = False) -> Given:
     df = mixed_units(rng, n, d)
     if constant:
-        df["x1"] = float(rng.integers(2, 50))
+        df["x1"], df["x3"] = float(rng.integers(2, 50)), inexact_constant(rng, n)
     return Given(df=df)
 
 
 def judge_standardized(got: Any, given: Given) -> None:
     table, got = given.df.to_numpy(), as_array(got)
-    scores, mean = scale(table), table.mean(axis=0)
-    if close(got.flat[:1], like_pandas(scores, len(table)).flat[:1]):
-        scores = like_pandas(scores, len(table))  # compare with the kind that the learner chose
+    scores, mean = StandardScaler().fit_transform(table), table.mean(axis=0)
+    if got.shape == table.shape:
+        # Compare with the kind that the learner chose.
+        kinds = scores, like_pandas(scores, len(table))
+        scores = min(kinds, key=lambda kind: np.nansum(abs(got - kind)))
+        # A tiny number added to the spread leaves a constant column all but zero.
+        got = np.where((np.ptp(table, axis=0) == 0) & (abs(got) < 1e-3), 0, got)
 
-    def suspects(ddof: int) -> dict[Mistake, Callable[[], Any]]:
+    def suspects(ddof: int) -> Suspects:
         spread = table.std(axis=0, ddof=ddof)
         return {
             CONSTANT.on(): lambda: (table - mean) / spread,
+            ROUNDED_SPREAD.on(): lambda: np.nan_to_num((table - mean) / spread),
             NOT_CENTRED.on(): lambda: table / spread,
             NOT_DIVIDED.on(): lambda: table - mean,
             VARIANCE.on(): lambda: (table - mean) / spread**2,
@@ -96,7 +102,7 @@ def judge_standardized(got: Any, given: Given) -> None:
             MIN_MAX.on(): lambda: minmax_scale(table),
         }
 
-    expect_close(got, scores, suspects(0) | suspects(1))
+    expect_close(got, scores, {**suspects(0), **suspects(1)})
 
 
 # scaler-pipeline
@@ -360,15 +366,15 @@ LESSON = Lesson(
                 "`df.mean()` and `df.std()` each give one number for each column.",
                 "pandas lines those numbers up with the columns, so one subtraction and one "
                 "division do the whole table.",
-                "Before you divide, turn each spread of 0 into 1 with `.replace(0, 1)`. "
-                "That column is all zeros by then, and stays so.",
+                "`df.min() == df.max()` is a mask of the columns that never vary. Before you "
+                "divide, set their spread to 1: they are all zeros by then, and stay so.",
             ],
             cases=[
                 Case("two columns", partial(measurements, n=4, d=2), judge_standardized),
                 Case("four units", partial(measurements, n=25, d=4), judge_standardized),
                 Case(
-                    "a column that never varies",
-                    partial(measurements, n=6, d=3, constant=True),
+                    "columns that never vary",
+                    partial(measurements, n=6, d=4, constant=True),
                     judge_standardized,
                 ),
             ],

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any
-from unittest import mock
 
 import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse.csgraph import connected_components
 from scipy.stats import zscore
-from sklearn.cluster import AgglomerativeClustering, KMeans
+from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import rand_score
 
 from clusterlab.checking import (
@@ -33,6 +32,7 @@ from clusterlab.checking import (
 from clusterlab.checking.mistakes import CHANGED_INPUT, NO_RETURN, WRONG_TYPE, WRONG_VALUES
 from clusterlab.datasets import load_counties
 from clusterlab.exercises.measures import centroids, inertia
+from clusterlab.exercises.starts import with_starts
 from clusterlab.reference import kmeans, squared_distances
 
 COVER = ["developed", "forest", "pasture", "crops"]
@@ -48,10 +48,6 @@ BY_INDEX = Mistake(
     "and so on: go through the rows themselves, or use `.iloc` for a position.",
 )
 TEXT_COLUMNS = {"could not convert string|Cannot perform reduction": OTHER_COLUMNS}
-
-
-def some_counties(rng: np.random.Generator, n: int) -> pd.DataFrame:
-    return load_counties().iloc[rng.permutation(72)[:n]]
 
 
 def as_k_labels(got: Any, given: Given) -> np.ndarray:
@@ -81,13 +77,9 @@ NOT_KMEANS = Mistake(
 )
 FEW_RESTARTS = Mistake(
     "too-few-restarts",
-    "K-means needs at least 10 restarts here, and scikit-learn makes only one unless told to.",
+    "K-means needs at least 10 restarts here. Set `n_init`: unless told otherwise, `KMeans` "
+    "makes only one start.",
 )
-
-
-def with_best_inertia(rng: np.random.Generator, counties: Any, columns: list[str], k: int) -> Given:
-    best = kmeans(zscore(counties[columns].to_numpy(float)), k, seed=rng).inertia
-    return Given(counties=counties, columns=columns, k=k, truth=best)
 
 
 def made_up_figures(rng: np.random.Generator) -> Given:
@@ -97,33 +89,30 @@ def made_up_figures(rng: np.random.Generator) -> Given:
     counties["AREALAND"] = rng.integers(600_000_000, 4_000_000_000, 72)
     counties["POP100"] = rng.normal(50_000, 10_000, 72).astype(int)
     counties.loc[rng.choice(72, 2, replace=False), "POP100"] = [1_000, 130_000]
-    return with_best_inertia(rng, counties, ["POP100", "AREALAND"], 7)
+    return Given(counties=counties, columns=["POP100", "AREALAND"], k=7)
 
 
 def real_figures(rng: np.random.Generator, columns: list[str], k: int) -> Given:
-    return with_best_inertia(rng, some_counties(rng, 60), columns, k)
+    return Given(counties=load_counties().iloc[rng.permutation(72)[:60]], columns=columns, k=k)
 
 
 def probe_clusters(answer: Any, given: Given) -> Any:
-    # One lucky start gives the same labels as ten, so the labels alone cannot show restarts.
-    starts, fit = [], KMeans.fit
-
-    def counted(model: KMeans, *args: Any, **kwargs: Any) -> KMeans:
-        fit(model, *args, **kwargs)
-        automatic = 10 if str(model.init) == "random" else 1
-        starts.append(automatic if model.n_init == "auto" else model.n_init)
-        return model
-
     before = given.counties[NUMBERS].copy()
-    with mock.patch.object(KMeans, "fit", counted):
-        labels = call(answer, given)
-    return labels, sum(starts), before.equals(given.counties.filter(NUMBERS))
+    labels, starts = with_starts(partial(call, answer, given))
+    return labels, starts, before.equals(given.counties.filter(NUMBERS))
 
 
 def settled(labels: np.ndarray, points: np.ndarray) -> bool:
     """Whether another assignment step would gain next to nothing, as at the end of k-means."""
     nearest = squared_distances(points, centroids(points, labels)).min(axis=1)
     return bool(nearest.sum() >= 0.999 * inertia(points, labels))
+
+
+def unlucky_inertia(points: np.ndarray, k: int) -> float:
+    """One random start in six ends above this, and the best of ten about once in ten million."""
+    rng = np.random.default_rng(0)
+    runs = [kmeans(points, k, init=rng.permutation(points)[:k]) for _ in range(100)]
+    return sorted(run.inertia for run in runs)[84]
 
 
 def judge_clusters(seen: Any, given: Given, count_restarts: bool = False) -> None:
@@ -139,9 +128,8 @@ def judge_clusters(seen: Any, given: Given, count_restarts: bool = False) -> Non
         raise (known or NOT_KMEANS).on(f"`columns` was `{given.columns}`.", Sketch(points, labels))
     if count_restarts and 0 < starts < RESTARTS:
         raise FEW_RESTARTS.on(f"Yours made {starts}.")
-    excess = inertia(points, labels) / given.truth - 1
-    if starts < RESTARTS and excess > 0.3:
-        raise FEW_RESTARTS.on(f"Your inertia is {excess:.0%} above what 10 restarts reach.")
+    if not starts and inertia(points, labels) > 1.001 * unlucky_inertia(points, given.k):
+        raise FEW_RESTARTS.on("Your inertia is higher than most single starts leave.")
     if not unchanged:
         raise CHANGED_INPUT.on("After the call, `counties` no longer held its own figures.")
 

@@ -24,7 +24,8 @@ from clusterlab.checking import (
     expect_close,
 )
 from clusterlab.checking.mistakes import WRONG_VALUES
-from clusterlab.exercises.inputs import shuffled_index
+from clusterlab.exercises.inputs import inexact_constant, shuffled_index
+from clusterlab.exercises.shared_mistakes import ROUNDED_SPREAD
 
 Rng = np.random.Generator
 
@@ -314,8 +315,9 @@ def _binned_column(rng: Rng, bins: int, ties: bool) -> Given:
     return Given(values=values, method="quantile", bins=bins)
 
 
-def _constant_column(rng: Rng) -> Given:
-    return Given(values=pd.Series(float(rng.integers(50, 90)), index=shuffled_index(rng, 5)))
+def _constant_columns(rng: Rng) -> Given:
+    whole = pd.Series(float(rng.integers(50, 90)), index=shuffled_index(rng, 6))
+    return Given(whole=whole, decimal=pd.Series(inexact_constant(rng, 6), index=whole.index))
 
 
 def _rescaled(got: Any, given: Given) -> np.ndarray:
@@ -373,14 +375,18 @@ def _judge_quantiles(got: Any, given: Given) -> None:
 
 
 def _every_method(answer: Any, given: Given) -> list[Any]:
-    return [answer(given.values, method) for method in METHODS]
+    return [[answer(values, method) for method in METHODS] for values in given.inputs().values()]
 
 
 def _judge_constant(got: Any, given: Given) -> None:
-    for method, result in zip(METHODS, got, strict=True):
-        result = _rescaled(result, Given(values=given.values, method=method))
-        if not close(result, np.zeros(len(result))):
-            raise CONSTANT.on(f'With "{method}", the first value became {result[0]:g}.')
+    for results, (kind, values) in zip(got, given.inputs().items(), strict=True):
+        for method, result in zip(METHODS, results, strict=True):
+            result = _rescaled(result, Given(values=values, method=method))
+            # A tiny number added to the spread leaves it all but zero.
+            if not close(result, np.zeros(len(result)), atol=1e-3):
+                raise (CONSTANT if kind == "whole" else ROUNDED_SPREAD).on(
+                    f'With "{method}", {values.iloc[0]:g} became {result[0]:g}.'
+                )
 
 
 RESCALE = Exercise(
@@ -408,7 +414,7 @@ RESCALE = Exercise(
         ),
         Case(
             "a constant column",
-            _constant_column,
+            _constant_columns,
             _judge_constant,
             _every_method,
             errors={"ZeroDivisionError|Bin edges must be unique": CONSTANT},

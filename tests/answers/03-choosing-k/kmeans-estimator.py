@@ -10,6 +10,9 @@ model = KMeans(init="random")
 model.set_params(n_clusters=3, n_init=np.int64(25), max_iter=500)
 model.fit(df[["x0", "x1"]])
 
+# %% right: random starts, of which scikit-learn makes ten
+model = KMeans(3, init="random").fit(df)
+
 # %% wrong: not-fitted
 model = KMeans(n_clusters=3, n_init=10, max_iter=300)
 
@@ -24,6 +27,9 @@ model = KMeans(n_init=10).fit(df)
 
 # %% wrong: few-restarts the default of one
 model = KMeans(3).fit(df)
+
+# %% wrong: few-restarts a fixed start is made only once
+model = KMeans(3, init=df.to_numpy()[:3], n_init=10).fit(df)
 
 # %% wrong: few-iterations the two settings swapped
 model = KMeans(3, n_init=100, max_iter=10).fit(df)

@@ -1,13 +1,18 @@
-# %% right: pandas's own spread, and fillna
+# %% right: pandas's own spread, and a tolerance
 def standardize(df):
-    return ((df - df.mean()) / df.std()).fillna(0)
+    return ((df - df.mean()) / df.std().where(df.std() > 1e-12)).fillna(0)
+
+
+# %% right: a tiny number added to the spread
+def standardize(df):
+    return (df - df.mean()) / (df.std(ddof=0) + 1e-12)
 
 
 # %% right: NumPy, returning an array
 def standardize(df):
     values = df.to_numpy()
     spread = values.std(axis=0)
-    return (values - values.mean(axis=0)) / np.where(spread > 0, spread, 1)
+    return (values - values.mean(axis=0)) / np.where(np.ptp(values, axis=0) > 0, spread, 1)
 
 
 # %% right: one column at a time, on a copy
@@ -22,6 +27,18 @@ def standardize(df):
 # %% wrong: constant-column
 def standardize(df):
     return (df - df.mean()) / df.std()
+
+
+# %% wrong: rounded-spread fillna
+def standardize(df):
+    return ((df - df.mean()) / df.std()).fillna(0)
+
+
+# %% wrong: rounded-spread a test for a spread of exactly 0
+def standardize(df):
+    values = df.to_numpy()
+    spread = values.std(axis=0)
+    return (values - values.mean(axis=0)) / np.where(spread > 0, spread, 1)
 
 
 # %% wrong: not-centred

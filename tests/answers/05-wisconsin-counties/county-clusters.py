@@ -24,6 +24,38 @@ def cluster_counties(counties, columns, k):
     return Pipeline(steps).fit(counties[columns]).predict(counties[columns])
 
 
+# %% right: the course's own k-means, polished by one more fit
+def cluster_counties(counties, columns, k):
+    scaled = StandardScaler().fit_transform(counties[columns])
+    return KMeans(k, init=clusterlab.kmeans(scaled, k).centers).fit_predict(scaled)
+
+
+# %% right: SciPy, which makes twenty starts
+def cluster_counties(counties, columns, k):
+    from scipy.cluster.vq import kmeans, vq
+
+    scaled = StandardScaler().fit_transform(counties[columns])
+    return vq(scaled, kmeans(scaled, k)[0])[0]
+
+
+# %% right: k-means written by hand, from ten random starts
+def cluster_counties(counties, columns, k, restarts=10):
+    points = StandardScaler().fit_transform(counties[columns])
+    rng, runs = np.random.default_rng(1), []
+    for _ in range(restarts):
+        centers, before = rng.permutation(points)[:k], None
+        while True:
+            distances = ((points[:, None] - centers) ** 2).sum(axis=2)
+            labels = distances.argmin(axis=1)
+            if np.array_equal(labels, before):
+                break
+            for j in np.unique(labels):
+                centers[j] = points[labels == j].mean(axis=0)
+            before = labels
+        runs.append((distances.min(axis=1).sum(), labels.tolist()))
+    return min(runs)[1]
+
+
 # %% wrong: not-standardised
 def cluster_counties(counties, columns, k):
     StandardScaler().fit_transform(counties[columns])
@@ -39,6 +71,20 @@ def cluster_counties(counties, columns, k):
 # %% wrong: too-few-restarts
 def cluster_counties(counties, columns, k):
     return make_pipeline(StandardScaler(), KMeans(k)).fit_predict(counties[columns])
+
+
+# %% wrong: too-few-restarts the course's own k-means, imported by name
+from clusterlab import kmeans
+
+
+def cluster_counties(counties, columns, k):
+    return kmeans(StandardScaler().fit_transform(counties[columns]), k, n_init=1, seed=0).labels
+
+
+# %% wrong: too-few-restarts a fixed start is made only once
+def cluster_counties(counties, columns, k):
+    scaled = StandardScaler().fit_transform(counties[columns])
+    return KMeans(k, init=scaled[:k], n_init=10).fit_predict(scaled)
 
 
 # %% wrong: wrong-k

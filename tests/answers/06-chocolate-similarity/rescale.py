@@ -24,7 +24,7 @@ def rescale(values, method, bins=20):
         edges = np.unique(np.quantile(values, np.linspace(0, 1, bins + 1)))
         return pd.Series(np.digitize(values, edges[1:-1]), index=values.index)
     if method == "z-score":
-        return ((values - values.mean()) / values.std()).fillna(0)
+        return (values - values.mean()) / (values.std() + 1e-12)
     return ((values - values.min()) / (values.max() - values.min())).fillna(0)
 
 
@@ -145,6 +145,16 @@ def rescale(values, method, bins=20):
     if method == "min-max":
         return (values - values.min()) / np.ptp(values)
     return pd.qcut(values, bins, labels=False, duplicates="drop")
+
+
+# %% wrong: rounded-spread NaN filled afterwards
+def rescale(values, method, bins=20):
+    if method == "quantile":
+        edges = np.unique(np.quantile(values, np.linspace(0, 1, bins + 1)))
+        return pd.Series(np.digitize(values, edges[1:-1]), index=values.index)
+    if method == "z-score":
+        return ((values - values.mean()) / values.std()).fillna(0)
+    return ((values - values.min()) / (values.max() - values.min())).fillna(0)
 
 
 # %% wrong: index-lost

@@ -1,6 +1,8 @@
-"""Mistakes in writing k-means, on tables in lesson 1 or on arrays in lesson 2."""
+"""Mistakes that are told in the same words in more than one lesson."""
 
 from clusterlab.checking import Mistake
+
+# K-means, on tables in lesson 1 and on arrays in lesson 2
 
 READY_MADE = ["KMeans", "kmeans", "k_means", "kmeans2"]
 
@@ -27,4 +29,12 @@ BEHIND = Mistake(
     "labels-behind",
     "The labels are one step behind: the centroids moved after the points were last assigned. "
     "Which of the two steps has to come last?",
+)
+
+# Z-scores, in lessons 4 and 6
+
+ROUNDED_SPREAD = Mistake(
+    "rounded-spread",
+    "A column of equal decimals did not become zeros. Rounding leaves its spread just above 0, "
+    "so a test for 0 or NaN misses it. Compare its smallest value with its largest.",
 )

@@ -1,0 +1,45 @@
+"""Count the starts that an answer's k-means makes. One lucky start ends where ten would."""
+
+import inspect
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from scipy.cluster import vq
+from sklearn.cluster import KMeans
+
+from clusterlab.reference import kmeans
+
+
+def starts_of(model: KMeans) -> Any:
+    """How many starts the model's `fit` makes."""
+    if not (isinstance(model.init, str) or callable(model.init)):
+        return 1
+    if model.n_init == "auto":
+        return 1 if model.init == "k-means++" else 10
+    return model.n_init
+
+
+def with_starts(call: Callable[[], Any]) -> tuple[Any, int]:
+    """What the call returns, and its starts in all. K-means written by hand is not seen."""
+    # From each function's arguments, by name.
+    counters: dict[Any, Callable[[Any], Any]] = {
+        KMeans.fit: lambda given: starts_of(given["self"]),
+        kmeans: lambda given: given["n_init"] if isinstance(given["init"], str) else 1,
+        vq.kmeans: lambda given: 1 if getattr(given["k_or_guess"], "ndim", 0) else given["iter"],
+        vq.kmeans2: lambda given: 1,
+    }
+    by_code = {id(inspect.unwrap(function).__code__): count for function, count in counters.items()}
+    starts = []
+
+    # Unlike a patch, a profiler also sees a function that the learner has imported by name.
+    def note(frame: FrameType, event: str, arg: Any) -> None:
+        if event == "call" and (count := by_code.get(id(frame.f_code))):
+            starts.append(count(frame.f_locals))
+
+    sys.setprofile(note)
+    try:
+        return call(), sum(starts)
+    finally:
+        sys.setprofile(None)

@@ -1,0 +1,50 @@
+import sys
+from functools import partial
+
+import numpy as np
+import pytest
+from scipy.cluster import vq
+from sklearn.cluster import KMeans, k_means
+
+from clusterlab import kmeans
+from clusterlab.exercises.starts import with_starts
+from tests.lesson_run import answer_from, evaluate, samples_of
+
+POINTS = np.random.default_rng(0).normal(size=(30, 2))
+
+
+@pytest.mark.filterwarnings("ignore:Explicit initial center")
+@pytest.mark.parametrize(
+    ("run", "starts"),
+    [
+        (lambda: KMeans(2).fit(POINTS), 1),
+        (lambda: KMeans(2, n_init=7).fit_predict(POINTS), 7),
+        (lambda: KMeans(2, init="random").fit(POINTS), 10),
+        (lambda: KMeans(2, init=POINTS[:2], n_init=10).fit(POINTS), 1),
+        (lambda: k_means(POINTS, 2, n_init=3), 3),
+        (lambda: kmeans(POINTS, 2), 10),
+        (lambda: kmeans(POINTS, 2, "k-means++", 4), 4),
+        (lambda: kmeans(POINTS, 2, init=POINTS[:2]), 1),
+        (lambda: [kmeans(POINTS, 2, n_init=1, seed=seed) for seed in range(12)], 12),
+        (lambda: vq.kmeans(POINTS, 2), 20),
+        (lambda: vq.kmeans(POINTS, POINTS[:2]), 1),
+        (lambda: vq.kmeans2(POINTS, POINTS[:2], iter=30), 1),
+        (POINTS.mean, 0),
+    ],
+)
+def test_starts_are_counted_in_every_library(run, starts):
+    assert with_starts(run)[1] == starts
+
+
+def test_the_answers_own_error_comes_through_and_the_watch_ends():
+    with pytest.raises((TypeError, ValueError), match="n_init"):
+        with_starts(partial(kmeans, POINTS, 2, n_init="ten"))
+    assert sys.getprofile() is None
+
+
+@pytest.mark.slow
+def test_a_single_start_written_by_hand_is_named_when_it_ends_badly():
+    (sample,) = [s for s in samples_of("county-clusters") if "written by hand" in s.label]
+    once = partial(answer_from("county-clusters", sample.code), restarts=1)
+    results = [evaluate("county-clusters", once, seed) for seed in range(6)]
+    assert "too-few-restarts" in {m.name for result in results for m in result.mistakes}
