@@ -74,7 +74,7 @@ def classroom():
 
 def chocolate():
     points = datasets.chocolate_features(datasets.load_chocolate()).to_numpy()
-    for k in (5, 30, 80):
+    for k in (5, 10, 15, 30, 80):
         work = f"{len(points):,} x {points.shape[1]} chocolate, k = {k}, 10 starts"
         with_restarts(work, points, [k], 10, target=2)
 
