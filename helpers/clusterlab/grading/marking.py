@@ -27,24 +27,15 @@ from .repair import OLDER, Catalogue, read, repair
 from .review import states
 from .run import Progress, Summary
 
-# The parts of the package that can change a mark.
-DECISIVE = (
-    "checking",
-    "exercises",
-    "datasets",
-    "plots",
-    "reference",
-    "grading/execution",
-    "grading/repair",
-)
+PACKAGE = Path(__file__).parents[1]
 CHANGED = "The answer to {} has changed since it was marked by hand. That mark was kept."
 
 
 @cache
 def _code_digest() -> str:
-    package = Path(__file__).parents[1]
-    files = (file for part in DECISIVE for file in sorted((package / part).rglob("*.*")))
-    return storage.digest(b"".join(file.read_bytes() for file in files if file.suffix != ".pyc"))
+    """Of the whole package: a needless regrade costs seconds, and a missed one a wrong mark."""
+    files = (file for file in sorted(PACKAGE.rglob("*.*")) if "__pycache__" not in file.parts)
+    return storage.digest(b"".join(file.read_bytes() for file in files if file.is_file()))
 
 
 @dataclass

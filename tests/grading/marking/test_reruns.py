@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 from nbformat import v4
 
-from clusterlab.grading import Refusal, gradescope, late, records, storage
+from clusterlab.grading import Refusal, gradescope, late, marking, records, storage
 from tests.grading import small
 from tests.grading.small import LESSON, POINTS, rows
 
@@ -75,6 +75,18 @@ def test_a_changed_lesson_regrades_the_whole_class_and_keeps_manual_marks(
     grade(force=True)
     assert row(course)["status"] == "graded"
     assert "added after the hand-in" in row(course)["notes"]
+
+
+def test_a_change_anywhere_in_the_package_regrades(work, inbox, grade, tmp_path, monkeypatch):
+    package = shutil.copytree(marking.PACKAGE, tmp_path / "package")
+    monkeypatch.setattr(marking, "PACKAGE", package)
+    monkeypatch.setattr(marking, "_code_digest", marking._code_digest.__wrapped__)
+    work.save(inbox / "a")
+    grade()
+    for name, regraded in ("__pycache__/new.pyc", 0), ("deadline.py", 1), ("grading/marks.py", 1):
+        (package / name).parent.mkdir(exist_ok=True)
+        (package / name).write_text("# changed")
+        assert grade().executed == regraded
 
 
 def test_marks_follow_a_renamed_question_and_are_saved_from_a_removed_one(
