@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from scipy.cluster.hierarchy import linkage
+from scipy.sparse.csgraph import connected_components
 from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.metrics import adjusted_rand_score, rand_score
 
@@ -44,6 +45,14 @@ def test_the_written_questions_table(fit, row, milwaukees_cluster):
         round(adjusted_rand_score(kmeans(SHARES), labels), 2),
     )
     assert len(with_milwaukee(labels)) == milwaukees_cluster
+
+
+def test_six_counties_outside_the_north_share_its_cluster():
+    labels = kmeans(SHARES)
+    wooded = np.flatnonzero(labels == labels[SHARES["forest"].argmax()])
+    piece = connected_components(touching()[np.ix_(wooded, wooded)])[1]
+    apart = COUNTIES["NAME"].iloc[wooded[piece != np.bincount(piece).argmax()]]
+    assert set(apart) == {"Adams", "Crawford", "Jackson", "Juneau", "Monroe", "Richland"}
 
 
 def test_unscaled_columns_give_the_clusters_of_area_alone():

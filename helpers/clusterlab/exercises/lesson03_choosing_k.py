@@ -45,7 +45,7 @@ NOT_A_MODEL = Mistake(
 CLASS_ONLY = Mistake(
     "class-not-object", "`KMeans` is the class. Call it, with your settings, to get a model."
 )
-WRONG_K = Mistake("wrong-k", "The model should look for 3 clusters. Left unsaid, it looks for 8.")
+WRONG_K = Mistake("wrong-k", "The model should look for 3 clusters. Set `n_clusters`.")
 FEW_RESTARTS = Mistake(
     "few-restarts",
     "The model should make at least 10 starts. Left unsaid, `n_init` makes only one.",

@@ -69,6 +69,15 @@ CONSTANT = Mistake(
     "constant-column",
     "A column whose values are all equal has spread 0, and 0 / 0 is NaN. It should become zeros.",
 )
+TRUNCATED = Mistake(
+    "whole-numbers",
+    "A table of whole numbers cannot hold z-scores. Convert it with `.astype(float)` first.",
+)
+SMALL_SPREAD = Mistake(
+    "small-spread",
+    "A column of small numbers became zeros, although it varies. To find the columns that never "
+    "vary, compare the smallest value with the largest.",
+)
 
 
 def measurements(rng: np.random.Generator, n: int, d: int, constant: bool = False) -> Given:
@@ -78,31 +87,44 @@ def measurements(rng: np.random.Generator, n: int, d: int, constant: bool = Fals
     return Given(df=df)
 
 
+def counts(rng: np.random.Generator) -> Given:
+    return Given(df=mixed_units(rng, 8, 2).astype(int))
+
+
+def large_and_small(rng: np.random.Generator) -> Given:
+    df = mixed_units(rng, 25, 4)
+    df["x3"] = (df["x3"] / 25_000).round(6)
+    return Given(df=df)
+
+
 def judge_standardized(got: Any, given: Given) -> None:
     table, got = given.df.to_numpy(), as_array(got)
     scores, mean = StandardScaler().fit_transform(table), table.mean(axis=0)
+    constant = np.ptp(table, axis=0) == 0
+    scores[:, constant] = 0
     if got.shape == table.shape:
         # Compare with the kind that the learner chose.
         kinds = scores, like_pandas(scores, len(table))
         scores = min(kinds, key=lambda kind: np.nansum(abs(got - kind)))
-        # A tiny number added to the spread leaves a constant column all but zero.
-        got = np.where((np.ptp(table, axis=0) == 0) & (abs(got) < 1e-3), 0, got)
 
     def suspects(ddof: int) -> Suspects:
         spread = table.std(axis=0, ddof=ddof)
         return {
             CONSTANT.on(): lambda: (table - mean) / spread,
             ROUNDED_SPREAD.on(): lambda: np.nan_to_num((table - mean) / spread),
+            TRUNCATED.on(): lambda: np.trunc((table - mean) / spread),
+            SMALL_SPREAD.on(): lambda: (table - mean) / spread * (spread > spread.min()),
             NOT_CENTRED.on(): lambda: table / spread,
             NOT_DIVIDED.on(): lambda: table - mean,
             VARIANCE.on(): lambda: (table - mean) / spread**2,
             BRACKETS.on(): lambda: table - mean / spread,
             WHOLE_TABLE.on(): lambda: zscore(table, axis=None, ddof=ddof),
-            BY_ROW.on(): lambda: zscore(table, axis=1, ddof=ddof),
+            BY_ROW.on(): lambda: ((table.T - table.mean(axis=1)) / table.std(axis=1, ddof=ddof)).T,
             MIN_MAX.on(): lambda: minmax_scale(table),
         }
 
-    expect_close(got, scores, {**suspects(0), **suspects(1)})
+    # The tolerances allow for a tiny number added to the spread.
+    expect_close(got, scores, {**suspects(0), **suspects(1)}, rtol=5e-3, atol=1e-3)
 
 
 # scaler-pipeline
@@ -367,11 +389,17 @@ LESSON = Lesson(
                 "pandas lines those numbers up with the columns, so one subtraction and one "
                 "division do the whole table.",
                 "`df.min() == df.max()` is a mask of the columns that never vary. Before you "
-                "divide, set their spread to 1: they are all zeros by then, and stay so.",
+                "divide, set their spread to 1: with the mean taken away, nothing is left of them.",
             ],
             cases=[
                 Case("two columns", partial(measurements, n=4, d=2), judge_standardized),
-                Case("four units", partial(measurements, n=25, d=4), judge_standardized),
+                Case("large and small units", large_and_small, judge_standardized),
+                Case(
+                    "whole numbers",
+                    counts,
+                    judge_standardized,
+                    errors={"Cannot cast ufunc|Invalid value .* dtype": TRUNCATED},
+                ),
                 Case(
                     "columns that never vary",
                     partial(measurements, n=6, d=4, constant=True),

@@ -38,7 +38,11 @@ from clusterlab.reference import kmeans, squared_distances
 COVER = ["developed", "forest", "pasture", "crops"]
 NUMBERS = ["POP100", "AREALAND", *COVER]
 
-WRONG_K = Mistake("wrong-k", "The labels do not form `k` clusters. Is the argument `k` passed on?")
+WRONG_K = Mistake(
+    "wrong-k",
+    "The labels do not form `k` clusters. Pass `k` on, and take the labels from the same values "
+    "that the model was fitted to.",
+)
 OTHER_COLUMNS = Mistake(
     "other-columns", "Your code works on other columns than those named in the argument `columns`."
 )
@@ -53,7 +57,7 @@ TEXT_COLUMNS = {"could not convert string|Cannot perform reduction": OTHER_COLUM
 def as_k_labels(got: Any, given: Given) -> np.ndarray:
     labels, names = pd.factorize(as_labels(got, len(given.counties)))
     if len(names) != given.k:
-        raise WRONG_K.on(f"With `k` = {given.k}, it gave {len(names)} different labels.")
+        raise WRONG_K.on(f"With `k` = {given.k}, the number of clusters was {len(names)}.")
     return labels
 
 
@@ -73,7 +77,13 @@ MIN_MAX = Mistake(
 NOT_KMEANS = Mistake(
     "not-kmeans",
     "K-means on the standardised columns cannot end with these labels: some counties are nearer "
-    "to the centroid of another cluster. Are the labels in the table's row order?",
+    "to the centroid of another cluster. Check the scaler, the algorithm and the labels' order.",
+)
+SAME_START = Mistake(
+    "same-start", "Every restart gave the very same labels. Each needs a seed of its own."
+)
+NOT_BEST = Mistake(
+    "not-the-best", "Another of your restarts had a lower inertia. Return the labels of the best."
 )
 FEW_RESTARTS = Mistake(
     "too-few-restarts",
@@ -98,8 +108,9 @@ def real_figures(rng: np.random.Generator, columns: list[str], k: int) -> Given:
 
 def probe_clusters(answer: Any, given: Given) -> Any:
     before = given.counties[NUMBERS].copy()
-    labels, starts = with_starts(partial(call, answer, given))
-    return labels, starts, before.equals(given.counties.filter(NUMBERS))
+    labels, starts, fits = with_starts(partial(call, answer, given))
+    loop = fits[:100] if starts == len(fits) else []  # restarts made one by one
+    return labels, starts, loop, before.equals(given.counties.filter(NUMBERS))
 
 
 def settled(labels: np.ndarray, points: np.ndarray) -> bool:
@@ -115,8 +126,19 @@ def unlucky_inertia(points: np.ndarray, k: int) -> float:
     return sorted(run.inertia for run in runs)[84]
 
 
+def judge_loop(labels: np.ndarray, loop: list[Any], points: np.ndarray) -> None:
+    runs = [run for run in loop if len(run) == len(labels) and len(set(run)) == len(set(labels))]
+    if len(runs) < RESTARTS:
+        return
+    # Different starts may find the same clusters, but they number them differently.
+    if len({tuple(run) for run in runs}) == 1:
+        raise SAME_START
+    if inertia(points, labels) > 1.001 * min(inertia(points, run) for run in runs):
+        raise NOT_BEST
+
+
 def judge_clusters(seen: Any, given: Given, count_restarts: bool = False) -> None:
-    got, starts, unchanged = seen
+    got, starts, loop, unchanged = seen
     labels = as_k_labels(got, given)
     raw = given.counties[given.columns].to_numpy(float)
     points = zscore(raw)
@@ -128,6 +150,8 @@ def judge_clusters(seen: Any, given: Given, count_restarts: bool = False) -> Non
         raise (known or NOT_KMEANS).on(f"`columns` was `{given.columns}`.", Sketch(points, labels))
     if count_restarts and 0 < starts < RESTARTS:
         raise FEW_RESTARTS.on(f"Yours made {starts}.")
+    if count_restarts:
+        judge_loop(labels, loop, points)
     if not starts and inertia(points, labels) > 1.001 * unlucky_inertia(points, given.k):
         raise FEW_RESTARTS.on("Your inertia is higher than most single starts leave.")
     if not unchanged:
@@ -155,7 +179,7 @@ COUNTY_CLUSTERS = Exercise(
         ),
         Case(
             "land cover, with enough restarts",
-            partial(real_figures, columns=COVER, k=5),
+            partial(real_figures, columns=COVER, k=10),  # so that single starts end apart
             partial(judge_clusters, count_restarts=True),
             probe_clusters,
         ),

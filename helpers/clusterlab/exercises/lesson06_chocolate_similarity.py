@@ -282,6 +282,9 @@ EQUAL_WIDTH = Mistake(
     "These bins are equally wide, as `pd.cut` makes them, so most values share one. Quantile bins "
     "are equally full.",
 )
+UNEVEN = Mistake(
+    "uneven-bins", "The bins should be about equally full. A repeated value counts each time."
+)
 FROM_ONE = Mistake("from-one", "The bins are numbered from 1. Number them from 0.")
 BIN_COUNT = Mistake("bin-count", "The number of bins is not the one that `bins` asks for.")
 INTERVALS = Mistake(
@@ -312,6 +315,9 @@ def _binned_column(rng: Rng, bins: int, ties: bool) -> Given:
     values = _column(rng, "quantile", rows=4 * bins).values
     if ties:
         values[values.rank().between(bins + 1, 3 * bins)] = values.median()
+    else:  # pairs, inside the bins: counting each distinct value once would fill them unevenly
+        lower_half = values.nsmallest(2 * bins)
+        values[lower_half.index] = lower_half.to_numpy()[::2].repeat(2)
     return Given(values=values, method="quantile", bins=bins)
 
 
@@ -359,18 +365,19 @@ def _judge_quantiles(got: Any, given: Given) -> None:
     expected = pd.qcut(x, bins, labels=False, duplicates="drop")
     if any(np.ptp(got[x == value]) > 0 for value in x):
         raise TIES_SPLIT
-    if len(set(x)) < len(x):
-        # Tied values may fall either side of an edge, and merged bins may leave gaps.
-        in_order = (np.diff(got[np.argsort(x)]) >= 0).all()
-        numbered = got.min() == 0 and np.isin(got, np.arange(bins)).all()
-        even = np.unique(got[x != np.median(x)], return_counts=True)[1].max() <= len(x) / bins + 1
-        if in_order and numbered and even:
-            return
+    # A value on an edge may fall either side of it, and merged bins may leave gaps.
+    in_order = (np.diff(got[np.argsort(x)]) >= 0).all()
+    numbered = got.min() == 0 and np.isin(got, np.arange(bins)).all()
+    even = np.unique(got[x != np.median(x)], return_counts=True)[1].max() <= len(x) / bins + 1
+    if in_order and numbered and even:
+        return
     suspects = {
         EQUAL_WIDTH: lambda: pd.cut(x, bins, labels=False),
         FROM_ONE: lambda: expected + 1,
         BIN_COUNT: lambda: pd.qcut(x, int(min(got.max(), 99)) + 1, labels=False, duplicates="drop"),
     }
+    if in_order and numbered and not diagnose(got, suspects):
+        raise UNEVEN.on(f"Yours hold {np.bincount(got.astype(int)).tolist()} values.")
     expect_close(got, expected, suspects)
 
 

@@ -21,8 +21,11 @@ def starts_of(model: KMeans) -> Any:
     return model.n_init
 
 
-def with_starts(call: Callable[[], Any]) -> tuple[Any, int]:
-    """What the call returns, and its starts in all. K-means written by hand is not seen."""
+def with_starts(call: Callable[[], Any]) -> tuple[Any, int, list[Any]]:
+    """What the call returns, its starts in all, and the labels of each k-means that it fitted.
+
+    K-means written by hand is not seen, and SciPy's gives only its starts.
+    """
     # From each function's arguments, by name.
     counters: dict[Any, Callable[[Any], Any]] = {
         KMeans.fit: lambda given: starts_of(given["self"]),
@@ -31,15 +34,19 @@ def with_starts(call: Callable[[], Any]) -> tuple[Any, int]:
         vq.kmeans2: lambda given: 1,
     }
     by_code = {id(inspect.unwrap(function).__code__): count for function, count in counters.items()}
-    starts = []
+    starts, fits = [], []
 
     # Unlike a patch, a profiler also sees a function that the learner has imported by name.
     def note(frame: FrameType, event: str, arg: Any) -> None:
-        if event == "call" and (count := by_code.get(id(frame.f_code))):
-            starts.append(count(frame.f_locals))
+        if count := by_code.get(id(frame.f_code)):
+            if event == "call":
+                starts.append(count(frame.f_locals))
+            elif event == "return":
+                labels = getattr(arg, "labels_", getattr(arg, "labels", None))
+                fits.extend([] if labels is None else [labels])
 
     sys.setprofile(note)
     try:
-        return call(), sum(starts)
+        return call(), sum(starts), fits
     finally:
         sys.setprofile(None)

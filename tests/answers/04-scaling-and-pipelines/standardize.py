@@ -24,6 +24,31 @@ def standardize(df):
     return df
 
 
+# %% right: a larger number added to the spread
+def standardize(df):
+    return (df - df.mean()) / (df.std() + 1e-6)
+
+
+# %% wrong: whole-numbers written back into the array
+def standardize(df):
+    values = df.to_numpy().copy()
+    for column in values.T:
+        column[:] = (column - column.mean()) / column.std() if np.ptp(column) else 0
+    return values
+
+
+# %% wrong: whole-numbers subtracted in place
+def standardize(df):
+    values = df.to_numpy().copy()
+    values -= values.mean(axis=0)
+    return values / np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), 1)
+
+
+# %% wrong: small-spread
+def standardize(df):
+    return df.apply(lambda x: (x - x.mean()) / x.std() if x.std() > 0.01 else x * 0)
+
+
 # %% wrong: constant-column
 def standardize(df):
     return (df - df.mean()) / df.std()

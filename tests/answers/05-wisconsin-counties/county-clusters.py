@@ -18,6 +18,17 @@ def cluster_counties(counties, columns, k):
     return counties["cluster"].tolist()
 
 
+# %% right: one model, fitted again for each restart
+def cluster_counties(counties, columns, k):
+    scaled = StandardScaler().fit_transform(counties[columns])
+    model, lowest = KMeans(k), np.inf
+    for _ in range(10):
+        labels = model.fit_predict(scaled)
+        if model.inertia_ < lowest:
+            best, lowest = labels, model.inertia_
+    return best
+
+
 # %% right: random starts, of which scikit-learn makes ten
 def cluster_counties(counties, columns, k):
     steps = [("scale", StandardScaler()), ("km", KMeans(k, init="random"))]
@@ -85,6 +96,20 @@ def cluster_counties(counties, columns, k):
 def cluster_counties(counties, columns, k):
     scaled = StandardScaler().fit_transform(counties[columns])
     return KMeans(k, init=scaled[:k], n_init=10).fit_predict(scaled)
+
+
+# %% wrong: same-start
+def cluster_counties(counties, columns, k):
+    scaled = StandardScaler().fit_transform(counties[columns])
+    runs = [KMeans(k, random_state=0).fit(scaled) for _ in range(10)]
+    return min(runs, key=lambda run: run.inertia_).labels_
+
+
+# %% wrong: not-the-best the highest inertia
+def cluster_counties(counties, columns, k):
+    scaled = StandardScaler().fit_transform(counties[columns])
+    runs = [clusterlab.kmeans(scaled, k, n_init=1, seed=seed) for seed in range(20)]
+    return max(runs, key=lambda run: run.inertia).labels
 
 
 # %% wrong: wrong-k

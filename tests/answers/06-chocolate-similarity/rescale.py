@@ -28,6 +28,17 @@ def rescale(values, method, bins=20):
     return ((values - values.min()) / (values.max() - values.min())).fillna(0)
 
 
+# %% right: percentile ranks, whose bins differ in size by one
+def rescale(values, method, bins=20):
+    if values.nunique() == 1:
+        return values * 0
+    if method == "quantile":
+        return (values.rank(pct=True) * bins).astype(int).clip(upper=bins - 1)
+    if method == "z-score":
+        return (values - values.mean()) / values.std()
+    return (values - values.min()) / np.ptp(values)
+
+
 # %% wrong: by-variance
 def rescale(values, method, bins=20):
     if values.nunique() == 1:
@@ -125,6 +136,17 @@ def rescale(values, method, bins=20):
     if method == "min-max":
         return (values - values.min()) / np.ptp(values)
     return pd.qcut(values, bins, labels=False)
+
+
+# %% wrong: uneven-bins
+def rescale(values, method, bins=20):
+    if values.nunique() == 1:
+        return values * 0
+    if method == "quantile":
+        return (values.rank(method="dense") - 1) * bins // values.nunique()
+    if method == "z-score":
+        return (values - values.mean()) / values.std()
+    return (values - values.min()) / np.ptp(values)
 
 
 # %% wrong: ties-split
