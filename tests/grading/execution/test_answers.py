@@ -74,6 +74,12 @@ def test_shell_commands_run_and_installers_do_not(executor):
     assert text.splitlines() == ["hi", "Skipped: nothing is installed during grading."]
 
 
+def test_no_time_goes_on_ipythons_own_traceback(executor):
+    fails = "class Oops(Exception):\n  def _render_traceback_(self): print('made')\nraise Oops"
+    done = grade(executor, lesson(between=[fails]))
+    assert [output.get("ename") for output in done.notebook.cells[3].outputs] == ["Oops"]
+
+
 def test_a_syntax_error_is_named_as_the_cause(executor):
     done = grade(executor, lesson("def double(x)\n    return 2 * x"))
     assert scores(done) == [0, 2]

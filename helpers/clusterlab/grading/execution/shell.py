@@ -167,6 +167,10 @@ class Shell(InteractiveShell):
 
     showindentationerror = showsyntaxerror
 
+    def _format_exception_for_storage(self, *_: Any, **__: Any) -> dict:
+        """IPython 9 would make the coloured traceback after all, for a history that we drop."""
+        return {}
+
     async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
         """Record a statement's error and print nothing: the grader writes it under the cell."""
         try:
