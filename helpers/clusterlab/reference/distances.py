@@ -44,17 +44,18 @@ def _expand(
     (n, d), k = points.shape, len(centers)
     origin, sample = middle(centers), centers[:: k // 8 + 1]
     # Moving a wide table costs as much as the product, so leave it if the origin is near enough.
-    stays = d > 128 and origin @ origin <= 100 * squared_norms(sample - origin).mean()
+    stays = d > max(128, k // 2) and origin @ origin <= 100 * squared_norms(sample - origin).mean()
     right = squared_norms(centers) if stays else center_terms(centers, origin).T
 
     # Each product reads all the centers, so the more there are, the more rows should share it.
-    for rows in chunks(n, width=k + (d // 2 if stays else 2 * d), at_least=min(8 * k, 1024)):
+    for rows in chunks(n, width=k + (d // 2 if stays else 2 * d), at_least=min(8 * k, 2048)):
         if stays:
             x = points[rows].astype(float, copy=False)
             block, norms = np.matmul(x, centers.T, out=out[rows]), squared_norms(x)
-            block *= -2
-            block += right
-            block += norms[:, None]
+            for few in chunks(len(x), width=2 * k):
+                block[few] *= -2
+                block[few] += right
+                block[few] += norms[few, None]
         else:
             left = point_terms(points[rows], origin)
             np.matmul(left, right, out=out[rows])
