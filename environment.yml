@@ -12,6 +12,7 @@ dependencies:
   - scikit-learn>=1.6,<2
   - scipy>=1.16,<2
   - seaborn>=0.13,<0.14
+  - threadpoolctl>=3.1,<4
   - jupyterlab>=4.6,<5
   - filelock>=3.16,<5
   - jinja2>=3.1,<4
