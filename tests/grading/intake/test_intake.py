@@ -101,6 +101,22 @@ def test_every_file_goes_to_its_owner_and_the_latest_comes_last(tmp_path, layout
     assert len(found) == len(DOWNLOADS[layout]) - attempts
 
 
+@pytest.mark.parametrize("title", ["Lab", "Lab_1", "Lab (2)"])
+@pytest.mark.parametrize("class_", [["s_one"], ["s1"], ["ext_1", "ext_2"], ["_s", "one", "s_one"]])
+def test_a_blackboard_receipt_shows_where_the_username_starts(tmp_path, title, class_):
+    name = title + "_{}_attempt_2025-09-21-08-00-00{}"
+    contents = {name.format(student, "_a.ipynb"): student for student in class_}
+    contents[name.format(class_[0], ".txt")] = f"Name: A (B) ({class_[0]})\r\nAssignment: {title}"
+    handins = collect(as_zip(tmp_path, contents)).handins
+    assert [(one.student, one.read().decode()) for one in handins] == [(s, s) for s in class_]
+
+
+def test_a_lone_blackboard_file_is_never_given_to_a_guessed_student(tmp_path):
+    download = as_zip(tmp_path, {"Lab_s_one_attempt_2025-09-21-08-00-00_a.ipynb": ""})
+    with pytest.raises(Refusal, match="where the username starts in Lab_s_one"):
+        collect(download)
+
+
 def test_unused_files_are_listed_with_a_reason(tmp_path):
     contents = DOWNLOADS["Blackboard"] | {"stray.ipynb": "", ".DS_Store": ""}
     contents |= {".git/HEAD": "", ".git/refs/main": ""}

@@ -5,8 +5,12 @@ import re
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+
+from .. import Refusal
+from .files import File
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,7 @@ def blackboard(text: str) -> Label | None:
     if not match or "_" not in match[1]:
         return None
     clock = _clock(match[2], "%Y-%m-%d-%H-%M-%S")
-    # `student` still starts with the assignment's title: only the whole class shows where it ends.
+    # `student` still starts with the assignment's title, which `_usernames` cuts off.
     return Label(match[1], "", f"{match[1]}_attempt_{match[2]}_", clock, rest=match[3] or "")
 
 
@@ -96,10 +100,12 @@ def _clock(text: str, form: str) -> datetime | None:
 
 Found = tuple[int, Label]  # which part of the path, and what it says
 Paths = Sequence[tuple[str, ...]]
+Labelled = list[tuple[Label, File]]
 
 
-def recognise(paths: Paths) -> tuple[str, list[Found | None]] | None:
-    """The LMS whose names most of the download has, and each path's label."""
+def recognise(files: list[File]) -> tuple[str, list[Found | None]] | None:
+    """The LMS whose names most of the download has, and each file's label."""
+    paths = [file.parts for file in files]
     for lms, read in [
         ("Moodle", moodle),
         ("Blackboard", blackboard),
@@ -119,8 +125,8 @@ def recognise(paths: Paths) -> tuple[str, list[Found | None]] | None:
             ]
         elif not _most_match(paths, found):
             continue
-        labels = [hit[1] for hit in found if hit]
-        ids = {"Blackboard": _usernames, "Brightspace": _user_ids}.get(lms, _same_ids)(labels)
+        labelled = [(hit[1], file) for hit, file in zip(found, files, strict=True) if hit]
+        ids = {"Blackboard": _usernames, "Brightspace": _user_ids}.get(lms, _same_ids)(labelled)
         return lms, [
             hit and (hit[0], replace(hit[1], student=ids[hit[1].student])) for hit in found
         ]
@@ -153,17 +159,26 @@ def _is_canvas(paths: Paths, found: list[Found | None]) -> bool:
     return _most_match(paths, found) and (len(students) == 1 or 2 * shared >= len(students))
 
 
-def _same_ids(labels: list[Label]) -> dict[str, str]:
-    return {label.student: label.student for label in labels}
+def _same_ids(labelled: Labelled) -> dict[str, str]:
+    return {label.student: label.student for label, _ in labelled}
 
 
-def _usernames(labels: list[Label]) -> dict[str, str]:
-    """Cut off the title. Both it and a username may hold underscores, so cut what all share."""
+def _usernames(labelled: Labelled) -> dict[str, str]:
+    """Cut off the title. Both it and a username may hold underscores, but a receipt tells which."""
+    ids = dict(filter(None, (_receipt(label, file) for label, file in labelled if not label.rest)))
+    titles = {text.removesuffix(username) for text, username in ids.items()}
     by_title = defaultdict(list)
-    for text in {label.student for label in labels}:
-        by_title[text.split("_")[0]].append(text.split("_"))
-    ids: dict[str, str] = {}
-    for group in by_title.values():
+    for text in {label.student for label, _ in labelled} - set(ids):
+        if title := max(filter(text.startswith, titles), key=len, default=""):
+            ids[text] = text.removeprefix(title)
+        else:
+            by_title[text.split("_")[0]].append(text.split("_"))
+    for group in by_title.values():  # with no receipts, the title is what the whole class shares
+        if len(group) == 1 and len(group[0]) > 2:
+            raise Refusal(
+                f"It is not clear where the username starts in {'_'.join(group[0])}. Give "
+                "Blackboard's download with its .txt receipts, or name the student with --student."
+            )
         shared = min(map(len, group)) - 1
         while len({tuple(words[:shared]) for words in group}) > 1:
             shared -= 1
@@ -171,10 +186,20 @@ def _usernames(labels: list[Label]) -> dict[str, str]:
     return ids
 
 
-def _user_ids(labels: list[Label]) -> dict[str, str]:
+def _receipt(label: Label, file: File) -> tuple[str, str] | None:
+    """A receipt's first line ends with the username, in brackets."""
+    with suppress(Refusal):
+        line = file.read().partition(b"\n")[0].decode(errors="replace").strip()
+        username = line.rpartition("(")[2].removesuffix(")")
+        if username and label.student.endswith(f"_{username}"):
+            return label.student, username
+    return None
+
+
+def _user_ids(labelled: Labelled) -> dict[str, str]:
     """The first number is the user's, unless two names share it."""
     names = defaultdict(set)
-    for label in labels:
+    for label, _ in labelled:
         names[label.student.split("-")[0]].add(label.name)
-    users = {label.student: label.student.split("-")[0] for label in labels}
+    users = {label.student: label.student.split("-")[0] for label, _ in labelled}
     return {both: user if len(names[user]) == 1 else both for both, user in users.items()}

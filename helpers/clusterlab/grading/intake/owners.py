@@ -15,7 +15,7 @@ def identify(
     path: Path, files: list[File], lessons: Collection[str], student: str | None
 ) -> tuple[str, list[Found | None]]:
     paths = [file.parts for file in files]
-    if student is None and (known := recognise(paths)):
+    if student is None and (known := recognise(files)):
         return known
     if student is None and path.is_file() and path.suffix.lower() != ".zip":
         # Everyone's file may be called after the lesson, so then its folder says whose it is.
