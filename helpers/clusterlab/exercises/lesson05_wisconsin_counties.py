@@ -126,7 +126,9 @@ def unlucky_inertia(points: np.ndarray, k: int) -> float:
     return sorted(run.inertia for run in runs)[84]
 
 
-def judge_loop(labels: np.ndarray, loop: list[Any], points: np.ndarray) -> None:
+def judge_restarts(labels: np.ndarray, starts: int, loop: list[Any], points: np.ndarray) -> None:
+    if 0 < starts < RESTARTS:
+        raise FEW_RESTARTS.on(f"Yours made {starts}.")
     runs = [run for run in loop if len(run) == len(labels) and len(set(run)) == len(set(labels))]
     if len(runs) < RESTARTS:
         return
@@ -148,10 +150,8 @@ def judge_clusters(seen: Any, given: Given, count_restarts: bool = False) -> Non
         if not known and any(settled(labels, other) for other in others):
             known = OTHER_COLUMNS
         raise (known or NOT_KMEANS).on(f"`columns` was `{given.columns}`.", Sketch(points, labels))
-    if count_restarts and 0 < starts < RESTARTS:
-        raise FEW_RESTARTS.on(f"Yours made {starts}.")
     if count_restarts:
-        judge_loop(labels, loop, points)
+        judge_restarts(labels, starts, loop, points)
     if not starts and inertia(points, labels) > 1.001 * unlucky_inertia(points, given.k):
         raise FEW_RESTARTS.on("Your inertia is higher than most single starts leave.")
     if not unchanged:

@@ -38,12 +38,12 @@ def with_starts(call: Callable[[], Any]) -> tuple[Any, int, list[Any]]:
 
     # Unlike a patch, a profiler also sees a function that the learner has imported by name.
     def note(frame: FrameType, event: str, arg: Any) -> None:
-        if count := by_code.get(id(frame.f_code)):
-            if event == "call":
-                starts.append(count(frame.f_locals))
-            elif event == "return":
-                labels = getattr(arg, "labels_", getattr(arg, "labels", None))
-                fits.extend([] if labels is None else [labels])
+        if event == "call" and (count := by_code.get(id(frame.f_code))):
+            starts.append(count(frame.f_locals))
+        elif event == "return" and id(frame.f_code) in by_code:
+            labels = getattr(arg, "labels_", getattr(arg, "labels", None))
+            if labels is not None:
+                fits.append(labels)
 
     sys.setprofile(note)
     try:

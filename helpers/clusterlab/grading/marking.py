@@ -8,12 +8,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
-from pathlib import Path
 
 from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 
-from . import Refusal, originals, records, storage
+from . import PACKAGE, Refusal, originals, records, storage
 from .course import Course
 from .execution import Executor
 from .gradebook import sync
@@ -27,7 +26,6 @@ from .repair import OLDER, Catalogue, read, repair
 from .review import states
 from .run import Progress, Summary
 
-PACKAGE = Path(__file__).parents[1]
 CHANGED = "The answer to {} has changed since it was marked by hand. That mark was kept."
 
 

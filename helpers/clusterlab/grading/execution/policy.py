@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from .. import PACKAGE
 from . import landlock
 
-PACKAGE = Path(__file__).resolve().parents[2]
 SYSTEM = """
     /bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/local/lib /usr/share/fonts
     /usr/share/zoneinfo /etc/ld.so.cache /etc/localtime /dev/urandom

@@ -100,7 +100,6 @@ def _clock(text: str, form: str) -> datetime | None:
 
 Found = tuple[int, Label]  # which part of the path, and what it says
 Paths = Sequence[tuple[str, ...]]
-Labelled = list[tuple[Label, File]]
 
 
 def recognise(files: list[File]) -> tuple[str, list[Found | None]] | None:
@@ -125,8 +124,11 @@ def recognise(files: list[File]) -> tuple[str, list[Found | None]] | None:
             ]
         elif not _most_match(paths, found):
             continue
-        labelled = [(hit[1], file) for hit, file in zip(found, files, strict=True) if hit]
-        ids = {"Blackboard": _usernames, "Brightspace": _user_ids}.get(lms, _same_ids)(labelled)
+        if lms == "Blackboard":
+            ids = _usernames([(hit[1], f) for hit, f in zip(found, files, strict=True) if hit])
+        else:
+            labels = [hit[1] for hit in found if hit]
+            ids = _user_ids(labels) if lms == "Brightspace" else _same_ids(labels)
         return lms, [
             hit and (hit[0], replace(hit[1], student=ids[hit[1].student])) for hit in found
         ]
@@ -159,21 +161,28 @@ def _is_canvas(paths: Paths, found: list[Found | None]) -> bool:
     return _most_match(paths, found) and (len(students) == 1 or 2 * shared >= len(students))
 
 
-def _same_ids(labelled: Labelled) -> dict[str, str]:
-    return {label.student: label.student for label, _ in labelled}
+def _same_ids(labels: list[Label]) -> dict[str, str]:
+    return {label.student: label.student for label in labels}
 
 
-def _usernames(labelled: Labelled) -> dict[str, str]:
+def _usernames(labelled: list[tuple[Label, File]]) -> dict[str, str]:
     """Cut off the title. Both it and a username may hold underscores, but a receipt tells which."""
     ids = dict(filter(None, (_receipt(label, file) for label, file in labelled if not label.rest)))
     titles = {text.removesuffix(username) for text, username in ids.items()}
-    by_title = defaultdict(list)
-    for text in {label.student for label, _ in labelled} - set(ids):
+    texts = {label.student for label, _ in labelled}
+    for text in texts - set(ids):
         if title := max(filter(text.startswith, titles), key=len, default=""):
             ids[text] = text.removeprefix(title)
-        else:
-            by_title[text.split("_")[0]].append(text.split("_"))
-    for group in by_title.values():  # with no receipts, the title is what the whole class shares
+    return ids | _without_receipts(texts - set(ids))
+
+
+def _without_receipts(texts: set[str]) -> dict[str, str]:
+    """Take the title to be what the whole class shares."""
+    by_title = defaultdict(list)
+    for text in texts:
+        by_title[text.split("_")[0]].append(text.split("_"))
+    ids: dict[str, str] = {}
+    for group in by_title.values():
         if len(group) == 1 and len(group[0]) > 2:
             raise Refusal(
                 f"It is not clear where the username starts in {'_'.join(group[0])}. Give "
@@ -196,10 +205,10 @@ def _receipt(label: Label, file: File) -> tuple[str, str] | None:
     return None
 
 
-def _user_ids(labelled: Labelled) -> dict[str, str]:
+def _user_ids(labels: list[Label]) -> dict[str, str]:
     """The first number is the user's, unless two names share it."""
     names = defaultdict(set)
-    for label, _ in labelled:
+    for label in labels:
         names[label.student.split("-")[0]].add(label.name)
-    users = {label.student: label.student.split("-")[0] for label, _ in labelled}
+    users = {label.student: label.student.split("-")[0] for label in labels}
     return {both: user if len(names[user]) == 1 else both for both, user in users.items()}

@@ -6,9 +6,9 @@ import io
 import zipfile
 from collections.abc import Mapping
 from importlib import metadata
-from pathlib import Path
 
-PACKAGE = Path(__file__).parents[2]
+from .. import PACKAGE
+
 LEFT_OUT = {"grading", "cli", "__pycache__", ".ipynb_checkpoints"}
 
 
